@@ -1,0 +1,1 @@
+"""Evolve Robocode tanks on Ray."""

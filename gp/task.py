@@ -1,0 +1,63 @@
+"""The problem that a deme works on. Each node builds it anew from an import path and its settings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+
+from gp.language import Language, Program
+
+Plain = Any
+"""Data that msgpack can carry."""
+
+Genome = tuple[Program, ...]
+"""One program for each of the task's trees."""
+
+
+@dataclass(frozen=True)
+class TreeSpace:
+    """What one tree of a genome is bred from."""
+
+    language: Language
+    words: Sequence[str]
+    """The primitives that breeding draws. A genome given at the start may use others of the language."""
+    constants: Sequence[float]
+
+
+class Effort(NamedTuple):
+    rounds: int
+    turns: int
+
+
+class Scores(NamedTuple):
+    fitness: np.ndarray
+    """Shape [genome]; higher is better."""
+    effort: Effort
+    state: Plain = None
+
+
+class Verdict(NamedTuple):
+    merit: float
+    """The mean over the validation rounds. Champions are chosen by this alone."""
+    fitness: float
+    """The mean over further rounds, which choose nothing."""
+    fitness_se: float
+
+
+class Task(Protocol):
+    trees: Sequence[TreeSpace]
+    founders: Sequence[Genome]
+    """Genomes to put into the first generation."""
+
+    def score(self, genomes: Sequence[Genome], key: int, state: Plain) -> Scores:
+        """Score all genomes on the same cases, drawn from the 64-bit `key`. `state` starts as None."""
+
+    def validate(self, genomes: Sequence[Genome], key: int) -> tuple[list[Verdict], Effort]:
+        """Judge candidates on the panel that `key` fixes. A run uses one key throughout."""
+
+    def program_text(self, genome: Genome) -> str:
+        """The evolved part on one line, for the history."""
+
+    def champion_text(self, genome: Genome) -> str:
+        """The file that holds the whole individual."""
