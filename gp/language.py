@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-import numpy as np
-
 Token = str | float
 Program = tuple[Token, ...]
 """A tree in prefix order: each token is the canonical name of a primitive, or a constant."""
+
+MAX_SIZE = 20_000
+"""The most nodes that a program may have."""
+MAX_DEPTH = 200
+"""The most brackets that may surround a node. A lone constant has depth 0."""
 
 
 @dataclass(frozen=True)
@@ -17,7 +20,8 @@ class Function:
     name: str
     arity: int
     meaning: str
-    compute: Callable[..., np.ndarray]
+    compute: Callable[..., object]
+    """Called as `compute(*arguments, out=result)`, like a numpy ufunc. It leaves the arguments unchanged."""
 
 
 @dataclass(frozen=True)
@@ -61,12 +65,14 @@ class Language:
     def __init__(self, primitives: Iterable[Primitive], spellings: Mapping[str, str] | None = None) -> None:
         self.primitives = {primitive.name: primitive for primitive in primitives}
         names = {**(spellings or {}), **{name: name for name in self.primitives}}
-        self._by_spelling = {
-            spelling.lower(): self.primitives[name] for spelling, name in names.items() if name in self.primitives
+        self.spellings = {
+            spelling.lower(): self.primitives[name]
+            for spelling, name in names.items()
+            if name in self.primitives
         }
 
     def find(self, spelling: str) -> Primitive | None:
-        return self._by_spelling.get(spelling.lower())
+        return self.spellings.get(spelling.lower())
 
     def arity(self, token: Token) -> int:
         return self.primitives[token].arity if isinstance(token, str) else 0
