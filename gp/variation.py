@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import TypeAlias
 
 import deap.gp
 import deap.tools.selection
@@ -13,7 +14,7 @@ import deap.tools.selection
 from gp.language import Program
 from gp.task import TreeSpace
 
-Node = deap.gp.Primitive | deap.gp.Terminal
+Node: TypeAlias = deap.gp.Primitive | deap.gp.Terminal
 
 ATTEMPTS = 10
 """How often an operator tries for a child that is new and within the limits."""
