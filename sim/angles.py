@@ -1,0 +1,31 @@
+"""Headings are clockwise from north, in [0, 2π). Bearings are in [−π, π)."""
+
+import math
+
+import numpy as np
+
+from sim.arrays import Array
+
+PI, TAU, RIGHT_ANGLE = math.pi, math.tau, math.pi / 2
+RADIANS_PER_DEGREE = PI / 180
+
+
+def degrees(angle: Array) -> Array:
+    """Convert as Robocode does for its robots, to the last bit."""
+    return angle * 180 / PI
+
+
+def as_heading(angle: Array) -> Array:
+    """Wrap an angle within one circle of the range, with the bits that Robocode's `fmod` gives."""
+    return angle + TAU * (angle < 0) - TAU * (angle >= TAU)
+
+
+def as_bearing(angle: Array, half: float = PI) -> Array:
+    """Wrap any angle of a few circles. Pass `half=180` for degrees."""
+    return angle - 2 * half * np.floor(angle / (2 * half) + 0.5)
+
+
+def wrap_headings(headings: Array) -> None:
+    """`as_heading` in place, for long arrays in which few values are out of range."""
+    headings[(headings >= TAU).nonzero()] -= TAU
+    headings[(headings < 0).nonzero()] += TAU

@@ -1,0 +1,55 @@
+"""Small array helpers. They avoid numpy's Python wrappers, whose overhead rules a nearly empty batch."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+Array = np.ndarray
+Rows = TypeVar("Rows", bound=NamedTuple)
+"""A named tuple of equally long columns."""
+
+NOBODY = np.empty(0, np.intp)
+
+
+def which(mask: Array) -> Array:
+    """Flat indexes of the true elements."""
+    return mask.ravel().nonzero()[0]
+
+
+def clamp(value: Array, low: Array | float, high: Array | float) -> Array:
+    return np.minimum(np.maximum(value, low), high)
+
+
+def no_rows(kind: type[Rows]) -> Rows:
+    return kind._make(NOBODY for _ in kind._fields)
+
+
+def select(rows: Rows, chosen: Any) -> Rows:
+    return rows._make([column[chosen] for column in rows])
+
+
+def joined(first: Rows, *more: Rows) -> Rows:
+    filled: Sequence[Rows] = [rows for rows in (first, *more) if len(rows[0])] or [first]
+    if len(filled) == 1:
+        return filled[0]
+    return first._make([np.concatenate(columns) for columns in zip(*filled, strict=True)])
+
+
+def one_per_group(groups: Array) -> Iterator[Array]:
+    """Yield the position of the first item of each group, then of the second, and so on. `groups` is sorted."""
+    continues = np.zeros(groups.size + 1, bool)
+    np.equal(groups[1:], groups[:-1], out=continues[1:-1])
+    positions = which(~continues[:-1])
+    while positions.size:
+        yield positions
+        positions = positions + 1
+        positions = positions[continues[positions]]
+
+
+def keep_freed_memory() -> None:
+    """Stop glibc from handing each large temporary back to the system, and faulting it in again.
+
+    Freeing one big block raises its thresholds for good. Other allocators are unaffected.
+    """
+    np.empty(31 * 2**20, np.uint8)

@@ -1,0 +1,122 @@
+"""Play a batch of battles to the end."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+
+from sim.arrays import Array, joined, keep_freed_memory, which
+from sim.controller import BEAT, Controller, Hire, View
+from sim.events import Events
+from sim.order import Shuffled
+from sim.randomness import derive, root_key
+from sim.results import Rounds
+from sim.rules import Arena
+from sim.starts import draw_starts
+from sim.turn import play_turn
+from sim.world import World
+
+_IDLE_SHARE = 0.08
+"""Finished battles leave the batch once they are this much of it."""
+
+
+@dataclass(frozen=True)
+class Fixtures:
+    """The battles of one batch. Seed, start number and round number fix all that is random in a round."""
+
+    arena: Arena
+    seed: int
+    entrants: Array
+    """Shape [seat, battle]: whom to hire."""
+    start: Array
+    """Shape [battle]."""
+    rounds: int = 1
+    first_round: Array | int = 0
+    """Lets the rounds of robots that remember nothing be played side by side."""
+    followed_seat: int | None = None
+    """If only this seat's score matters, a round ends once that can no longer change."""
+
+    def round_keys(self, battles: Array, rounds_played: Array) -> Array:
+        first_round = np.broadcast_to(self.first_round, self.start.shape)[battles]
+        return derive(root_key(self.seed), self.start[battles], first_round + rounds_played)
+
+
+def play(fixtures: Fixtures, hire: Hire) -> Iterator[Rounds]:
+    """Yield rounds as they finish. Memory grows with the batch, so callers cut long lists into batches."""
+    fixtures.arena.check_seats(len(fixtures.entrants))
+    keep_freed_memory()
+    return _Batch(fixtures, hire(fixtures.entrants, fixtures.arena)).run()
+
+
+def view_of(world: World, beat: int) -> View:
+    return View(world.arena, world.tanks, world.events, world.time, world.survivors, world.key, beat)
+
+
+class _Batch:
+    def __init__(self, fixtures: Fixtures, controllers: Sequence[Controller]) -> None:
+        self.fixtures, self.controllers = fixtures, controllers
+        self.world = World(fixtures.arena, *fixtures.entrants.shape)
+        self.battle = np.arange(fixtures.start.size)
+        self.rounds_played = np.zeros_like(self.battle)
+        self.finished: list[Rounds] = []
+
+    def run(self) -> Iterator[Rounds]:
+        world, order = self.world, Shuffled()
+        for beat in (step % BEAT for step in count()):
+            if beat == 0:
+                self._start_rounds()
+            view = view_of(world, beat)
+            for controller in self.controllers:
+                controller.act(view)
+            self._finish_rounds(world.decided)
+            if beat == 0:
+                self._finish_rounds(self._settled_early())
+                if self.finished:
+                    yield joined(*self.finished)
+                    self.finished.clear()
+                if not self._tidy():
+                    return
+            play_turn(world, order)
+
+    def _start_rounds(self) -> None:
+        world = self.world
+        waiting = (world.survivors == 0) & (self.rounds_played < self.fixtures.rounds)
+        waiting[world.decided] = False
+        battles = which(waiting)
+        if battles.size:
+            key = self.fixtures.round_keys(self.battle[battles], self.rounds_played[battles])
+            world.start_round(battles, key, *draw_starts(world.arena, world.tanks.seats, key))
+            view = view_of(world, 0)._replace(events=Events())
+            for controller in self.controllers:
+                controller.begin_round(view, waiting)
+
+    def _finish_rounds(self, battles: Array) -> None:
+        if not battles.size:
+            return
+        world = self.world
+        tanks = world.tanks.of(battles).T
+        points = np.moveaxis(world.scores.points[:, tanks], 0, -1)
+        numbers = self.battle[battles], self.rounds_played[battles], world.time[battles]
+        self.finished.append(Rounds(*numbers, points, world.scores.outlived_by[tanks]))
+        self.rounds_played[battles] += 1
+        world.stop_round(battles)
+
+    def _settled_early(self) -> Array:
+        world, seat = self.world, self.fixtures.followed_seat
+        if seat is None:
+            return self.battle[:0]
+        can_score = world.tanks.alive.copy()
+        can_score[world.bullets.owner[world.bullets.in_flight()]] = True
+        return which((world.survivors > 1) & ~world.tanks.by_seat(can_score)[seat])
+
+    def _tidy(self) -> bool:
+        """Drop spent bullets and finished battles. False once none is left."""
+        self.world.bullets.sweep()
+        unfinished = which(self.rounds_played < self.fixtures.rounds)
+        if 0 < unfinished.size < (1 - _IDLE_SHARE) * self.battle.size:
+            kept = self.world.keep(unfinished)
+            self.battle, self.rounds_played = self.battle[unfinished], self.rounds_played[unfinished]
+            for controller in self.controllers:
+                controller.keep(kept)
+        return unfinished.size > 0

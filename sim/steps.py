@@ -1,0 +1,77 @@
+"""Each living tank takes its step. Motion is computed for all at once, and its consequences in order."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from sim.arrays import Array, joined, one_per_group, select
+from sim.energy import due_for_zap, set_energy, zap
+from sim.events import WallCollisions
+from sim.guns import cool_guns
+from sim.motion import Pose, WallHits, drive, note_pose, stop_at_walls, turn_parts, update_boxes
+from sim.order import Order
+from sim.pairs import Pairs
+from sim.ramming import Overlaps, find_overlaps, ram
+from sim.world import World
+
+
+def step_tanks(world: World, order: Order) -> tuple[Pose, Pairs]:
+    tanks = world.tanks
+    zapped = due_for_zap(world)
+    before = note_pose(tanks)
+    cool_guns(tanks)
+    turn_parts(tanks)
+    drive(tanks)
+    wall_hits = stop_at_walls(tanks, world.arena)
+    update_boxes(tanks, before)
+    pairs = Pairs(tanks)
+    overlaps = find_overlaps(world, order, before, pairs)
+
+    for walls, rams, zaps in _in_order(world, order, wall_hits, overlaps, zapped):
+        if walls.tank.size:
+            _damage_by_walls(world, walls)
+        if rams.tank.size:
+            ram(world, before, rams)
+        if zaps.size:
+            zap(world, zaps)
+    return before, pairs
+
+
+def _in_order(
+    world: World, order: Order, walls: WallHits, overlaps: Overlaps, zapped: Array
+) -> Iterator[tuple[WallHits, Overlaps, Array]]:
+    """Group what happened into passes. Only a battle with an overlap needs more than one."""
+    if not overlaps.tank.size:
+        yield walls, overlaps, zapped
+        return
+    tanks = world.tanks
+    first_overlap, first_zap = walls.tank.size, walls.tank.size + overlaps.tank.size
+    actor = np.concatenate([walls.tank, overlaps.tank, zapped])
+    battle = tanks.battle[actor]
+    kind = np.repeat([0, 1, 2], [walls.tank.size, overlaps.tank.size, zapped.size])
+    entangled = np.zeros(tanks.battles, bool)
+    entangled[tanks.battle[overlaps.tank]] = True
+    free, ordered = (~entangled[battle]).nonzero()[0], entangled[battle].nonzero()[0]
+
+    partner = np.zeros(actor.size, np.intp)
+    partner[first_overlap:first_zap] = tanks.seat[overlaps.other]
+    partner, who = partner[ordered], actor[ordered]
+    partner_rank = order.of_partners(world, battle[ordered], partner << 4 | tanks.seat[who], partner)
+    ordered = ordered[np.lexsort((partner_rank, kind[ordered], order.of_tanks(world, who), battle[ordered]))]
+
+    for positions in one_per_group(battle[ordered]):
+        due, free = np.concatenate([free, ordered[positions]]), free[:0]
+        due = due[tanks.alive[actor[due]]]
+        kinds = kind[due]
+        yield (
+            select(walls, due[kinds == 0]),
+            select(overlaps, due[kinds == 1] - first_overlap),
+            actor[due[kinds == 2]],
+        )
+
+
+def _damage_by_walls(world: World, hits: WallHits) -> None:
+    set_energy(world.tanks, hits.tank, world.tanks.energy[hits.tank] - hits.damage)
+    world.events.wall_collisions = joined(
+        world.events.wall_collisions, WallCollisions(hits.tank, hits.bearing)
+    )

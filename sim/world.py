@@ -1,0 +1,54 @@
+"""The whole state of a batch of battles."""
+
+import numpy as np
+
+from sim.arrays import NOBODY, Array, which
+from sim.bullets import Bullets
+from sim.events import Events
+from sim.rules import Arena
+from sim.scores import Scores
+from sim.tanks import Renumbering, Tanks
+
+
+class World:
+    def __init__(self, arena: Arena, seats: int, battles: int) -> None:
+        self.arena = arena
+        self.tanks = Tanks(seats, battles)
+        self.bullets = Bullets()
+        self.scores = Scores(seats, battles)
+        self.events = Events()
+        self.decided = NOBODY
+        """The battles whose round the last turn decided."""
+
+        # Shape [battle]. Each battle has its own clock, since rounds end at different times.
+        self.key = np.zeros(battles, np.uint64)
+        self.time = np.zeros(battles, np.intp)
+        self.survivors = np.zeros(battles, np.intp)
+        self.inactive_turns = np.zeros(battles, np.intp)
+        self.energy_lost = np.zeros(battles)
+
+    def start_round(self, battles: Array, key: Array, x: Array, y: Array, heading: Array) -> None:
+        """`x`, `y` and `heading` have shape [seat, battle]."""
+        tanks = self.tanks.of(battles)
+        self.tanks.place(tanks, x, y, heading)
+        self.scores.clear(tanks)
+        self.key[battles] = key
+        self.survivors[battles] = self.tanks.seats
+        self.time[battles] = self.inactive_turns[battles] = self.energy_lost[battles] = 0
+
+    def stop_round(self, battles: Array) -> None:
+        """Leave nothing in these battles that could act."""
+        self.tanks.remove(self.tanks.of(battles))
+        self.survivors[battles] = 0
+        self.bullets.end(which(self.survivors[self.bullets.battle[: self.bullets.count]] == 0))
+
+    def keep(self, battles: Array) -> Renumbering:
+        """Drop all other battles. Their bullets must have been swept."""
+        kept = self.tanks.keep(battles)
+        self.scores.keep(kept)
+        used = slice(self.bullets.count)
+        self.bullets.owner[used] = kept.new_tank[self.bullets.owner[used]]
+        self.bullets.battle[used] = self.tanks.battle[self.bullets.owner[used]]
+        for name in ("key", "time", "survivors", "inactive_turns", "energy_lost"):
+            setattr(self, name, getattr(self, name)[battles])
+        return kept
