@@ -1,5 +1,6 @@
 """The problem that a deme works on. Each node builds it anew from an import path and its settings."""
 
+import pkgutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
@@ -61,3 +62,19 @@ class Task(Protocol):
 
     def champion_text(self, genome: Genome) -> str:
         """The file that holds the whole individual."""
+
+
+class UnknownTask(ValueError):
+    """An import path that does not lead to a task."""
+
+
+def find_task(path: str) -> Any:
+    """The class at `module:Name`. The path comes from a file, so nothing but a task is handed out."""
+    try:
+        found = pkgutil.resolve_name(path)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise UnknownTask(f'cannot import the task "{path}": {error}') from error
+    methods = ("score", "validate", "program_text", "champion_text")
+    if not isinstance(found, type) or not all(hasattr(found, method) for method in methods):
+        raise UnknownTask(f'"{path}" is not a class with the methods {", ".join(methods)}')
+    return found
