@@ -1,0 +1,1 @@
+"""Runs battles in real Robocode, with our controllers in any of the seats."""

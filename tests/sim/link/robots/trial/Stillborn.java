@@ -1,0 +1,7 @@
+package trial;
+
+public class Stillborn extends robocode.Robot {
+    public Stillborn() {
+        throw new IllegalStateException("no fuel");
+    }
+}
