@@ -1,0 +1,1 @@
+"""Starts, asks and ends the child processes in which Ray runs."""

@@ -1,0 +1,12 @@
+"""The names of the files in a run's folder."""
+
+CONFIG = "config.toml"
+JOURNAL = "run.json"
+STATUS = "status.json"
+BEST = "best.toml"
+HISTORY = "history.csv"
+MIGRATIONS = "migrations.csv"
+HALL_OF_FAME = "hall_of_fame"
+CHECKPOINTS = "checkpoint-*.msgpack"
+
+RUN_FILES = (CONFIG, JOURNAL, STATUS, BEST, HISTORY, MIGRATIONS, HALL_OF_FAME, f"{HALL_OF_FAME}.csv")
