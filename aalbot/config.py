@@ -1,0 +1,155 @@
+"""Reads a preset or a configuration file, applies the command line to it, and checks the result."""
+
+import difflib
+import tomllib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ValidationError, create_model
+
+from aalbot.errors import BadInput, as_bad_input
+from cluster.settings import Config, RunSettings, build_task, config_text
+from cluster.storage.names import BEST
+from gp.task import find_task
+
+MAX_BYTES = 16 * 2**20
+_PRESETS = Path(__file__).with_name("presets")
+_TANKS = "robot.task:TankTask"
+
+
+def presets() -> dict[str, str]:
+    """Each preset's name and description, which is the first line of its file."""
+    return {
+        path.stem: path.read_text(encoding="utf-8").partition("\n")[0].removeprefix("#").strip()
+        for path in sorted(_PRESETS.glob("*.toml"))
+    }
+
+
+def parse_assignment(text: str) -> tuple[str, Any]:
+    """KEY=VALUE, with the value in TOML. A bare word needs no quotes, which a shell would remove."""
+    key, equals, value = (part.strip() for part in text.partition("="))
+    if not equals or not key:
+        raise BadInput(f'--set takes KEY=VALUE, such as breeding.population=100, and not "{text}".')
+    try:
+        return key, tomllib.loads(f"value = {value}")["value"]
+    except (ValueError, RecursionError):
+        return key, value
+
+
+def load(
+    source: str | Path, overrides: Mapping[str, Any], default_seed: int, founder: str | None = None
+) -> tuple[Config, bool]:
+    """Every setting, as plain data that needs no other file; and whether the default seed was used."""
+    path = _find(str(source))
+    raw = _read(path)
+    for key, value in overrides.items():
+        _assign(raw, key, value)
+    unseeded = "seed" not in raw
+    raw = {"task": _TANKS, "seed": default_seed} | raw
+    with as_bad_input():
+        if founder:
+            raw = _with_founder(raw, founder)
+        folder = Path.cwd() if path.parent == _PRESETS else path.parent
+        model = _model(str(raw["task"]))
+        try:
+            checked = model.model_validate(raw, context={"folder": folder})
+        except ValidationError as error:
+            raise BadInput(_explain(error, model, str(source), overrides)) from None
+        # Read back from text, it is the very same as the run's config.toml will give.
+        config = tomllib.loads(config_text(checked.model_dump(mode="json", exclude_none=True)))
+        build_task(config)
+    return config, unseeded
+
+
+def _find(source: str) -> Path:
+    known = presets()
+    if source.lower() in known:
+        return _PRESETS / f"{source.lower()}.toml"
+    if Path(source).exists():
+        return Path(source)
+    raise BadInput(
+        f'"{source}" is neither a file nor a preset.{_suggestion(source, {name: name for name in known})} '
+        f"The presets are {', '.join(known)}."
+    )
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}.") from None
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"{path}: a configuration may have {MAX_BYTES // 2**20} MB at most.")
+    try:
+        return tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise BadInput(f"{path}: not UTF-8 text. Save it as UTF-8.") from None
+    except RecursionError:
+        raise BadInput(f"{path}: nested too deeply.") from None
+    except ValueError as error:
+        raise BadInput(f"{path}: not valid TOML: {error}.") from None
+
+
+def _assign(raw: dict[str, Any], key: str, value: Any) -> None:
+    *tables, last = key.split(".")
+    for name in tables:
+        raw = raw.setdefault(name, {})
+        if not isinstance(raw, dict):
+            raise BadInput(f'--set {key}: "{name}" is a single setting, and has none below it.')
+    raw[last] = value
+
+
+def _with_founder(raw: dict[str, Any], founder: str) -> dict[str, Any]:
+    from robot.task_settings import with_founder
+
+    if Path(founder).is_dir():
+        if not Path(founder, BEST).exists():
+            raise BadInput(f"--from {founder}: this folder holds no run that has a champion.")
+        founder = str(Path(founder, BEST))
+    return with_founder(raw, founder)
+
+
+def _model(task: str) -> type[BaseModel]:
+    """The run's settings and the task's own share the top level of a file."""
+    if task == _TANKS:
+        from robot.task_settings import TaskSettings
+
+        return create_model("Config", __base__=(TaskSettings, RunSettings))
+    return create_model("Config", __base__=(find_task(task).Settings, RunSettings))
+
+
+def _explain(
+    errors: ValidationError, model: type[BaseModel], source: str, overrides: Mapping[str, Any]
+) -> str:
+    # A misspelt key is the likeliest cause of any other complaint.
+    error = max(errors.errors(), key=lambda error: error["type"] == "extra_forbidden")
+    key = ".".join(map(str, error["loc"]))
+    if error["type"] == "extra_forbidden":
+        if isinstance(error["input"], dict) and len(error["input"]) == 1:
+            key = f"{key}.{next(iter(error['input']))}"
+        keys = list(_keys(model))
+        spellings = {name.rpartition(".")[2]: name for name in keys} | {name: name for name in keys}
+        problem = (
+            f"unknown key.{_suggestion(key, spellings) or _suggestion(key.rpartition('.')[2], spellings)}"
+        )
+    elif error["type"] == "value_error":
+        problem = str(error["ctx"]["error"])
+    else:
+        expected = "Input should be a table" if error["type"] == "model_type" else error["msg"]
+        problem = f"{expected.replace('Input should', 'should')}, but is {error['input']!r:.60}."
+    given = any(f"{name}.".startswith(f"{key}.") or key.startswith(f"{name}.") for name in overrides)
+    return ": ".join(filter(None, ["command line" if given else source, key, problem]))
+
+
+def _keys(model: type[BaseModel], prefix: str = "") -> Iterator[str]:
+    for name, field in model.model_fields.items():
+        yield prefix + name
+        if isinstance(field.annotation, type) and issubclass(field.annotation, BaseModel):
+            yield from _keys(field.annotation, f"{prefix}{name}.")
+
+
+def _suggestion(word: str, spellings: Mapping[str, str]) -> str:
+    close = difflib.get_close_matches(word.lower()[:100], spellings, n=1, cutoff=0.75)
+    return f' Did you mean "{spellings[close[0]]}"?' if close else ""

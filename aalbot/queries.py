@@ -1,0 +1,74 @@
+"""Asks about a run, or stops it: by its folder, or by its name on the cluster at `address`."""
+
+import contextlib
+import os
+import time
+from collections.abc import Generator, Iterator
+from pathlib import Path
+
+from aalbot.errors import BadInput, Failure
+from cluster.storage import status as folder
+from cluster.storage.files import write_atomically
+from cluster.storage.names import RUN_FILES, STATUS
+from cluster.storage.status import Best, Status
+
+__all__ = ["Best", "Status", "best", "status", "stop", "watch"]
+
+
+def status(run: str | Path, *, address: str | None = None) -> Status:
+    with contextlib.closing(_statuses(run, address)) as statuses:
+        return next(statuses)
+
+
+def watch(run: str | Path, *, address: str | None = None, seconds: float = 0.5) -> Iterator[Status]:
+    """The status every so many seconds, until the run has ended."""
+    with contextlib.closing(_statuses(run, address)) as statuses:
+        for latest in statuses:
+            yield latest
+            if latest.state != "running":
+                return
+            time.sleep(seconds)
+
+
+def best(run: str | Path, *, address: str | None = None, save: str | Path | None = None) -> Best | None:
+    """The champion so far, or None before the first. `save` is where to write its robot file."""
+    champion = status(run, address=address).best
+    if save is not None:
+        if champion is None:
+            raise Failure(f"{run} has no champion to save before its first generation is complete.")
+        _save(champion.robot, Path(save))
+    return champion
+
+
+def stop(run: str | Path, *, address: str | None = None) -> Status:
+    """Returns once the run has saved itself and its folder is free."""
+    if address is None:
+        return folder.stop(_folder(run))
+    from cluster.launch import addresses, remote
+
+    return remote.stop(str(run), addresses.Address.parse(address))
+
+
+def _statuses(run: str | Path, address: str | None) -> Generator[Status, None, None]:
+    while address is None:
+        yield folder.read_status(_folder(run))
+    from cluster.launch import addresses, remote
+
+    yield from remote.statuses(str(run), addresses.Address.parse(address))
+
+
+def _folder(run: str | Path) -> Path:
+    return Path(os.path.abspath(run))  # noqa: PTH100 - keeps links
+
+
+def _save(robot: str, path: Path) -> None:
+    target = path.resolve()
+    if target.exists() and not target.is_file():
+        raise BadInput(f"Cannot save to {path}: it is not an ordinary file.")
+    if target.name in RUN_FILES and target.with_name(STATUS).exists():
+        raise BadInput(f"Cannot save to {path}: that file belongs to a run.")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(target, robot.encode())
+    except OSError as error:
+        raise BadInput(f"Cannot save to {path}: {error.strerror}.") from None
