@@ -40,7 +40,7 @@ class Home:
         stem = _OUR_CLASS.replace(".", "/")
         with zipfile.ZipFile(self.our_jar, "w") as jar:
             jar.writestr(f"{stem}.class", (classes / f"{stem}.class").read_bytes())
-            jar.writestr(f"{stem}.properties", f"robot.classname={_OUR_CLASS}\nrobot.version=1\n")
+            jar.writestr(f"{stem}.properties", f"robot.classname={_OUR_CLASS}\n")
 
     def add_robot(self, name: str, folders: Iterable[Path]) -> None:
         """Copy a robot from the first of `folders` that has it. `name` may end in a version."""

@@ -1,6 +1,8 @@
 package aalbot.link;
 
+import java.awt.AWTError;
 import java.awt.GraphicsEnvironment;
+import java.awt.HeadlessException;
 import java.io.File;
 import java.util.List;
 import robocode.control.BattleSpecification;
@@ -36,7 +38,7 @@ final class Launcher {
         Dice dice = new Dice();
         Referee referee = new Referee(pipe, threads, robots.size());
         Relay.open(pipe, referee, ourJar, robots);
-        if (display && GraphicsEnvironment.isHeadless()) {
+        if (display && !hasScreen()) {
             throw new Roster.Refusal("Robocode's window needs a screen, and a Java that is not headless");
         }
 
@@ -57,6 +59,14 @@ final class Launcher {
             BattlefieldSpecification arena = new BattlefieldSpecification((int) order[0], (int) order[1]);
             dice.beginBattle((long) order[3]);
             engine.runBattle(new BattleSpecification((int) order[2], arena, seats), true);
+        }
+    }
+
+    private static boolean hasScreen() {
+        try {
+            return GraphicsEnvironment.getLocalGraphicsEnvironment().getDefaultScreenDevice() != null;
+        } catch (HeadlessException | AWTError e) {
+            return false;
         }
     }
 }
