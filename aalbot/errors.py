@@ -12,6 +12,7 @@ _INPUT_ERRORS = {
     "gp.reader": "ProgramError",
     "gp.task": "UnknownTask",
     "robot.files": "BadRobot",
+    "sim.rules": "BadBattle",
     "sim.trace": "BadTrace",
 }
 

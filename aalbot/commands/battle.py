@@ -1,0 +1,56 @@
+"""`aalbot battle`."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+import click
+from tqdm import tqdm
+
+from aalbot.battles import BattleResult, battle
+
+_COLUMNS = {
+    "score": "score",
+    "survival": "survival",
+    "last_survivor": "last",
+    "bullet_damage": "bullets",
+    "bullet_kill": "kills",
+    "ram_damage": "rams",
+    "ram_kill": "ram kills",
+    "firsts": "firsts",
+}
+
+
+@click.command("battle")
+@click.argument("robots", metavar="ROBOT...", nargs=-1, required=True)
+@click.option(
+    "--rounds", default=10, show_default=True, help="Rounds in a battle. Robots remember between them."
+)
+@click.option("--battles", default=1, show_default=True, help="Independent battles.")
+@click.option("--seed", type=int, help="Fixes the result. One is drawn if left out.")
+@click.option("--arena", metavar="WxH", default="800x600", show_default=True)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def command(robots: tuple[str, ...], as_json: bool, **options: Any) -> None:
+    """Let 2 to 10 robots fight, and show their scores. A ROBOT is a robot file or a built-in name.
+
+    \b
+    Example:
+      aalbot battle champion.toml Walls Crazy --battles 100
+    """
+    total = options["rounds"] * options["battles"]
+    with tqdm(total=total, unit=" rounds", delay=1, leave=False, disable=None) as bar:
+        result = battle(*robots, progress=bar.update, **options)
+    click.echo(json.dumps(asdict(result)) if as_json else _table(result))
+
+
+def _table(result: BattleResult) -> str:
+    rows = [["robot", "share", *_COLUMNS.values()]]
+    for robot in sorted(result.robots, key=lambda robot: -robot.score):
+        share = f"{robot.share:.3f} ± {robot.share_se:.3f}" if result.rounds > 1 else f"{robot.share:.3f}"
+        rows.append([robot.name, share, *(f"{getattr(robot, key):,.0f}" for key in _COLUMNS)])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows]
+    summary = (
+        f"{result.rounds:,} rounds, {result.turns:,} turns in {result.seconds:.1f} s, seed {result.seed}"
+    )
+    return "\n".join([*lines, summary])

@@ -1,0 +1,1 @@
+"""The modules that fill the stack's layers. `catalogue` registers them."""

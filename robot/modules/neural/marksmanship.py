@@ -1,0 +1,83 @@
+"""How well each method is hitting each enemy, judged by where its shots would have gone."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from robot.modules.ballistics import Shot
+from robot.stack.rows import PerRow
+from robot.stack.state import WorldState
+from sim.angles import as_bearing
+from sim.arrays import Array, select, which
+
+_IN_FLIGHT = 5
+_USUAL_DISTANCE = 350.0
+_HIT_WIDTH = 24.0
+_STARTING_SHOTS = 4.0
+_MEMORY = 0.985
+"""What is left of the record after each shot."""
+
+
+class Marksmanship(PerRow):
+    def __init__(self, state: WorldState, methods: int) -> None:
+        self.hits = np.full((methods, *state.enemies.x.shape), 0.3 * _STARTING_SHOTS, np.float32)
+        self.shots = np.full(state.enemies.x.shape, _STARTING_SHOTS, np.float32)
+        self.distances = self.shots * _USUAL_DISTANCE
+        # Shots in flight, shape [..., shot, row].
+        self.enemy, self.seen_at = np.zeros((2, _IN_FLIGHT, state.rows), np.intp)
+        self.flight = np.zeros((4, _IN_FLIGHT, state.rows), np.float32)
+        self.headings = np.zeros((methods, _IN_FLIGHT, state.rows), np.float32)
+        self.pending = np.zeros((_IN_FLIGHT, state.rows), bool)
+
+    def begin_round(self, rows: Array) -> None:
+        self.pending[:, rows] = False
+
+    def note(self, state: WorldState, rows: Array, shot: Shot, headings: Sequence[Array]) -> None:
+        """Aiming again before the shot is fired replaces the note."""
+        place = state.own.shots[rows] % _IN_FLIGHT
+        self.enemy[place, rows] = shot.column // state.rows
+        self.seen_at[place, rows] = state.enemies.seen_at.ravel()[shot.column]
+        self.flight[:, place, rows], self.headings[:, place, rows], self.pending[place, rows] = (
+            shot[1:],
+            headings,
+            True,
+        )
+
+    def judge(self, state: WorldState) -> None:
+        """Score the shots that scans have since shown to have arrived."""
+        noted, enemies = which(self.pending), state.enemies
+        column = self.enemy.ravel()[noted] * state.rows + noted % state.rows
+        shot = Shot(column, *self.flight.reshape(4, -1).take(noted, axis=1))
+        start, latest = self.seen_at.ravel()[noted], enemies.seen_at.ravel()[column]
+        x, y = enemies.x.ravel()[column], enemies.y.ravel()[column]
+        arrived = which(start + shot.turns_to(x, y) <= latest)
+        self.pending.ravel()[noted[arrived]] = False
+        shot, noted, start, latest = select(shot, arrived), noted[arrived], start[arrived], latest[arrived]
+
+        time, tracks = latest, state.use_tracks()
+        for _ in range(3):
+            x, y, _, _ = tracks.read(shot.column, time)
+            turns = shot.turns_to(x, y)
+            time = np.minimum(start + (turns + 0.5).astype(np.intp), latest)
+        distance = (turns - shot.lag) * shot.speed
+        headings = self.headings.reshape(len(self.hits), -1).take(noted, axis=1)
+        miss = as_bearing(headings - shot.heading_to(x, y)) * distance / _HIT_WIDTH
+        hit = 1 / (1 + (miss * miss) ** 2)
+        for record, value in (
+            (self.shots, np.float32(1)),
+            (self.distances, distance),
+            *zip(self.hits, hit, strict=True),
+        ):
+            record.ravel()[shot.column] *= _MEMORY
+            np.add.at(record.ravel(), shot.column, value)
+
+    def best_method(self, column: Array) -> Array:
+        """Ties go to the first."""
+        return self.hits.reshape(len(self.hits), -1).take(column, axis=1).argmax(axis=0)
+
+    def chances(self, rows: Array, distance: Array) -> Array:
+        """The best method's hit rate, carried from the distance at which it was measured to this one."""
+        shots = self.shots.take(rows, axis=-1)
+        rate = np.minimum(np.maximum.reduce(self.hits.take(rows, axis=-1), axis=0) / shots, 0.99)
+        nearness = self.distances.take(rows, axis=-1) / shots / np.maximum(distance, 1.0)
+        return 1 - np.exp(np.log1p(-rate) * nearness)

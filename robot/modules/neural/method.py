@@ -1,0 +1,38 @@
+"""What the three ways of aiming share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+import numpy as np
+
+from robot.modules.ballistics import Shot
+from robot.modules.neural.nets import Nets, Shape
+from robot.settings import NeuralSettings
+from robot.stack.rows import PerRow
+from robot.stack.state import WorldState
+from sim.arrays import Array
+
+
+class Method(PerRow, ABC):
+    def __init__(self, state: WorldState, settings: NeuralSettings, start: Sequence[float]) -> None:
+        self.settings = settings
+        self.nets = Nets(self.shape(settings), start, state.enemies.x.shape, settings.momentum)
+
+    @staticmethod
+    @abstractmethod
+    def shape(settings: NeuralSettings) -> Shape: ...
+
+    @abstractmethod
+    def learn(self, state: WorldState, recent: Shot, time: Array, usable: Array) -> None:
+        """Train every column's net on the example that ends at `time`. `recent` is how we last shot at it."""
+
+    @abstractmethod
+    def aim(self, state: WorldState, shot: Shot) -> Array:
+        """The heading for each shot."""
+
+    def weights_for(self, shot: Shot) -> Array:
+        return self.nets.by_column.take(shot.column, axis=1)
+
+
+def single(values: Sequence[Array] | Array) -> Array:
+    return np.array(values, np.float32)

@@ -1,0 +1,126 @@
+"""The two methods that predict one step of the enemy's path, and repeat it until the bullet arrives.
+
+Each net gives the change from the step before, so an untrained one expects more of the same.
+"""
+
+from abc import abstractmethod
+
+import numpy as np
+
+from robot.modules.ballistics import Shot, within
+from robot.modules.neural.method import Method
+from robot.modules.neural.nets import Shape, forward
+from robot.settings import NeuralSettings
+from robot.stack.state import WorldState
+from robot.stack.tracks import Points
+from sim.angles import as_bearing
+from sim.arrays import Array, clamp
+from sim.rules import MAX_BODY_TURN, MAX_SPEED
+
+STEP = 8
+"""Turns between samples: one circle of a spinning radar."""
+_MOST_STEPS = 12
+_LONGEST_MOVE = STEP * MAX_SPEED
+_SHARPEST_TURN = STEP * MAX_BODY_TURN
+
+
+class PathMethod(Method):
+    """A history has shape [2, step, column], newest first. A frame makes it look alike wherever it points."""
+
+    @staticmethod
+    def shape(settings: NeuralSettings) -> Shape:
+        return Shape(2 * (settings.history - 1), settings.hidden, 2)
+
+    @abstractmethod
+    def steps_between(self, points: Points) -> Array:
+        """The history, scaled to about −1..1."""
+
+    @abstractmethod
+    def frame(self, newest: Array) -> tuple[Array, Array]: ...
+
+    @abstractmethod
+    def framed(self, steps: Array, frame: tuple[Array, Array], undo: bool = False) -> Array: ...
+
+    @abstractmethod
+    def move(self, heading: Array, last: Array, step: Array) -> tuple[Array, Array, Array]:
+        """The new heading, and the distance east and north."""
+
+    def _history(self, state: WorldState, column: Array, time: Array, samples: int) -> tuple[Points, Array]:
+        points = state.use_tracks().read(column, time - STEP * np.arange(samples)[:, None])
+        return points, self.steps_between(points)
+
+    def _inputs(self, history: Array) -> Array:
+        # Shrinking long histories keeps the report's learning rate stable.
+        return history.reshape(-1, history.shape[-1]) * history.shape[1] ** -0.5
+
+    def learn(self, state: WorldState, recent: Shot, time: Array, usable: Array) -> None:
+        _, steps = self._history(state, recent.column, time, self.settings.history + 1)
+        steps = self.framed(steps, self.frame(steps[:, 1]))
+        inputs = self._inputs(steps[:, 1:])
+        hidden, change = forward(self.nets.shape, self.nets.by_column, inputs)
+        error = clamp(steps[:, 1] + change - steps[:, 0], -1.0, 1.0)
+        usable = usable & (time - 2 * STEP >= state.use_tracks().since.ravel())
+        self.nets.descend(inputs, hidden, error * (usable * np.float32(self.settings.rate)))
+
+    def aim(self, state: WorldState, shot: Shot) -> Array:
+        seen_at = state.enemies.seen_at.ravel()[shot.column]
+        points, history = self._history(state, shot.column, seen_at, self.settings.history)
+        weights = self.weights_for(shot)
+        x, y, heading = points.x[0], points.y[0], points.heading[0]
+        aim_x, aim_y, early = x, y, np.maximum(shot.turns_to(x, y), 0)
+        for steps_done in range(1, _MOST_STEPS + 1):
+            frame = self.frame(history[:, 0])
+            framed = self.framed(history, frame)
+            step = framed[:, 0] + forward(self.nets.shape, weights, self._inputs(framed))[1]
+            step = clamp(self.framed(step, frame, undo=True), -1.0, 1.0)
+            heading, east, north = self.move(heading, history[:, 0], step)
+            history = np.concatenate([step[:, None], history[:, :-1]], axis=1)
+
+            # Follow the enemy through this step, or as far into it as the bullet leaves time for.
+            next_x, next_y = within(state.arena, x + east, y + north)
+            still_early = shot.turns_to(next_x, next_y) - steps_done * STEP
+            part = early / (early + np.maximum(-still_early, 1e-6))
+            aim_x, aim_y = aim_x + part * (next_x - x), aim_y + part * (next_y - y)
+            x, y, early = next_x, next_y, np.maximum(still_early, 0) * (early > 0)
+            if not np.count_nonzero(early):
+                break
+        return shot.heading_to(aim_x, aim_y)
+
+
+class NextPosition(PathMethod):
+    """Steps are moves east and north, turned so that the newest points straight ahead."""
+
+    def steps_between(self, points: Points) -> Array:
+        return np.array([points.x[:-1] - points.x[1:], points.y[:-1] - points.y[1:]]) / _LONGEST_MOVE
+
+    def frame(self, newest: Array) -> tuple[Array, Array]:
+        length = np.sqrt(newest[0] * newest[0] + newest[1] * newest[1]) + 1e-4
+        return newest[0] / length, newest[1] / length
+
+    def framed(self, steps: Array, frame: tuple[Array, Array], undo: bool = False) -> Array:
+        sin, cos = -frame[0] if undo else frame[0], frame[1]
+        return np.array([steps[0] * cos - steps[1] * sin, steps[0] * sin + steps[1] * cos])
+
+    def move(self, heading: Array, last: Array, step: Array) -> tuple[Array, Array, Array]:
+        return heading, step[0] * _LONGEST_MOVE, step[1] * _LONGEST_MOVE
+
+
+class NextHeading(PathMethod):
+    """Steps are a change of heading and a velocity, mirrored so that the newest goes right and forwards."""
+
+    def steps_between(self, points: Points) -> Array:
+        turned = as_bearing(points.heading[:-1] - points.heading[1:])
+        return np.array([turned / _SHARPEST_TURN, points.velocity[:-1] / MAX_SPEED])
+
+    def frame(self, newest: Array) -> tuple[Array, Array]:
+        signs = np.copysign(np.float32(1), newest)
+        return signs[0], signs[1]
+
+    def framed(self, steps: Array, frame: tuple[Array, Array], undo: bool = False) -> Array:
+        return np.array([steps[0] * frame[0], steps[1] * frame[1]])
+
+    def move(self, heading: Array, last: Array, step: Array) -> tuple[Array, Array, Array]:
+        turn = step[0] * _SHARPEST_TURN
+        chord = (last[1] + step[1]) * (_LONGEST_MOVE / 2) * (1 - turn * turn / 24)
+        course = heading + turn / 2
+        return heading + turn, chord * np.sin(course), chord * np.cos(course)

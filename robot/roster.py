@@ -1,0 +1,112 @@
+"""Puts robots into the seats of a batch."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from gp.language import Program
+from robot.design import Design
+from robot.modules.catalogue import CATALOGUE, PROGRAM_MODULES
+from robot.modules.map_keeper import MapKeeper
+from robot.modules.sensors import SensorInterpretation
+from robot.scripts.machine import ScriptMachine
+from robot.scripts.script import Script
+from robot.stack.controller import Stack
+from robot.stack.module import Module
+from robot.stack.own import Own
+from robot.stack.state import WorldState
+from sim.arrays import Array, which
+from sim.controller import Controller
+from sim.rules import Arena
+
+_BATCH_BYTES = 450 * 2**20
+_MOST_TANKS = 68_000
+"""Beyond this a larger batch is no faster."""
+
+
+class Variant(NamedTuple):
+    """A design with programs in some slots. Variants of one design object run together, as one stack."""
+
+    design: Design
+    programs: Mapping[str, Program]
+
+
+Entrant = Script | Design | Variant
+
+
+class Roster:
+    """A `Hire` for a list of entrants. `probes` are extra modules that measure each stack."""
+
+    def __init__(self, entrants: Sequence[Entrant], probes: Sequence[type[Module]] = ()) -> None:
+        self.entrants = [
+            Variant(robot, robot.programs()) if isinstance(robot, Design) else robot for robot in entrants
+        ]
+        self.probes = probes
+        self.stacks: list[Stack] = []
+        """Those of the latest batch."""
+
+    @property
+    def remembers(self) -> bool:
+        """Whether any entrant carries something from round to round."""
+        return any(
+            robot.memory if isinstance(robot, Script) else any(module.remembers for module in _modules(robot))
+            for robot in self.entrants
+        )
+
+    def most_battles(self, lineup: Sequence[int]) -> int:
+        """How many battles like this one fit into a batch."""
+        size = sum(_bytes_per_tank(self.entrants[entrant], len(lineup)) for entrant in lineup)
+        return max(min(_BATCH_BYTES // size, _MOST_TANKS // len(lineup)), 1)
+
+    def __call__(self, entrants: Array, arena: Arena) -> list[Controller]:
+        groups: dict[object, list[int]] = {}
+        for number in np.unique(entrants[entrants >= 0]).tolist():
+            robot = self.entrants[number]
+            kind = None if isinstance(robot, Script) else (id(robot.design), frozenset(robot.programs))
+            groups.setdefault(kind, []).append(number)
+
+        controllers: list[Controller] = []
+        self.stacks = []
+        for numbers in groups.values():
+            place_in_group = np.full(len(self.entrants) + 1, -1)
+            place_in_group[numbers] = np.arange(len(numbers))
+            member = place_in_group[entrants]
+            members = [self.entrants[number] for number in numbers]
+            if scripts := [robot for robot in members if isinstance(robot, Script)]:
+                controllers.append(ScriptMachine(scripts, member.ravel()))
+            else:
+                self.stacks.append(self._stack([r for r in members if isinstance(r, Variant)], member, arena))
+        return [*controllers, *self.stacks]
+
+    def _stack(self, variants: list[Variant], variant_of: Array, arena: Arena) -> Stack:
+        tanks, first = which(variant_of >= 0), variants[0]
+        seats, battles = variant_of.shape
+        state = WorldState(arena, Own(tanks, seats, battles), seats)
+        modules = [
+            kind(state, first.design) for kind in (SensorInterpretation, *_modules(first), *self.probes)
+        ]
+        for slot in first.programs:
+            distinct: dict[Program, int] = {}
+            program_of = np.array([distinct.setdefault(v.programs[slot], len(distinct)) for v in variants])
+            modules.append(
+                PROGRAM_MODULES[slot](state, list(distinct), program_of[variant_of.ravel()[tanks]])
+            )
+        if state.target_map:
+            modules.append(MapKeeper(state, first.design))
+        return Stack(state, modules)
+
+
+def _modules(variant: Variant) -> list[type[Module]]:
+    slots = [slot for slot in CATALOGUE if slot not in variant.programs]
+    return [module for slot in slots for module in variant.design.choice(slot).modules]
+
+
+def _bytes_per_tank(robot: Script | Variant, seats: int) -> int:
+    """A rough upper bound, temporaries included."""
+    size = 2000 + 100 * seats
+    if isinstance(robot, Variant):
+        weights = sum(map(len, robot.design.learned.nets.values()))
+        per_enemy = 1500 + (14 * weights + 500 * robot.design.neural.history if weights else 0)
+        size += 2000 + per_enemy * (seats - 1) + 8 * len(robot.design.learned.q_values)
+    return size

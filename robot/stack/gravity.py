@@ -1,0 +1,61 @@
+"""The fading anti-gravity map."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from robot.stack.own import Own
+from robot.stack.rows import PerRow, total
+from sim.arrays import Array
+
+
+class GravityPoint(NamedTuple):
+    """An abstract wish: put a point in a place of the map. Positive strength, up to 1, repels."""
+
+    place: Array | int
+    row: Array | slice
+    x: Array | float
+    y: Array | float
+    strength: Array | float
+    radius: Array | float = np.inf
+    """The point has no effect further away."""
+
+
+class GravityMap(PerRow):
+    """Shape [place, row]. A module reserves places, and a new point replaces the one in its place."""
+
+    def __init__(self, rows: int) -> None:
+        self.x, self.y, self.strength, self.radius_squared, self.placed_at = np.zeros(
+            (5, 0, rows), np.float32
+        )
+        self._pending: list[GravityPoint] = []
+
+    def reserve(self, places: int) -> int:
+        """Returns the first of the new places."""
+        first = len(self.x)
+        for name, field in vars(self).items():
+            if isinstance(field, np.ndarray):
+                setattr(self, name, np.pad(field, ((0, places), (0, 0))))
+        return first
+
+    def begin_round(self, rows: Array) -> None:
+        self.strength[:, rows] = self.placed_at[:, rows] = 0
+
+    def add(self, point: GravityPoint) -> None:
+        self._pending.append(point)
+
+    def end_turn(self, time: Array) -> None:
+        """Points act from the next turn, so it does not matter which layer placed them."""
+        for point in self._pending:
+            at = point.place, point.row
+            self.x[at], self.y[at], self.strength[at] = point.x, point.y, point.strength
+            self.radius_squared[at], self.placed_at[at] = point.radius**2, time[point.row]
+        self._pending.clear()
+
+    def force(self, own: Own) -> tuple[Array, Array]:
+        """The sum of strength / ((age + 1) × distance²), pointing away from each point."""
+        dx, dy = own.x.astype(np.float32) - self.x, own.y.astype(np.float32) - self.y
+        squared = dx * dx + dy * dy + 1
+        turns_acting = np.maximum(own.time.astype(np.float32) - self.placed_at, 1)
+        push = self.strength * (squared <= self.radius_squared) / (turns_acting * squared * np.sqrt(squared))
+        return total(push * dx).astype(np.float64), total(push * dy).astype(np.float64)
