@@ -3,13 +3,16 @@
 import secrets
 import time
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 from aalbot.errors import BadInput, as_bad_input
+from aalbot.real_battles import entrant, fight_for_real
 from robot.design import Design
 from robot.files import built_in_name, load_robot
 from robot.matches import fight
+from sim.link.engine import TIME_LIMIT, Mishaps, Robocode
 from sim.results import Rounds, Totals
 from sim.rules import Arena
 from sim.scores import Part
@@ -32,6 +35,10 @@ class Standing:
     bullet_kill: float
     ram_damage: float
     ram_kill: float
+    skipped_turns: int
+    wiped_scores: int
+    crashes: int
+    """These three happen only in real Robocode."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,7 @@ class BattleResult:
     rounds: int
     turns: int
     mean_turns_se: float
+    skipped_turns: int
     seconds: float
     robots: list[Standing]
 
@@ -50,21 +58,42 @@ def battle(
     battles: int = 1,
     seed: int | None = None,
     arena: str = "800x600",
+    engine: str = "sim",
+    robots_dir: str | Path | None = None,
+    robocode_home: str | Path | None = None,
+    display: bool = False,
+    time_limit: float = TIME_LIMIT,
     progress: Callable[[int], object] = lambda rounds: None,
 ) -> BattleResult:
-    """Robots remember between the rounds of a battle. `progress` is told how many more rounds have ended."""
+    """Robots remember between the rounds of a battle. `progress` is told how many more rounds have ended.
+
+    With `engine="robocode"` a robot may also be a Java class, and the four options after it apply.
+    """
     if rounds < 1 or battles < 1 or rounds * battles > MAX_ROUNDS:
         raise BadInput(
             f"rounds and battles must be at least 1, and make at most {MAX_ROUNDS:,} rounds in all."
         )
-    seed = secrets.randbelow(2**31) if seed is None else seed
+    if engine not in ("sim", "robocode"):
+        raise BadInput(f'the engine is "sim" or "robocode", not "{engine}".')
+    seed, names, mishaps = draw_seed(seed), [_name(robot) for robot in robots], Mishaps(len(robots))
     with as_bad_input():
         field = Arena.parse(arena)
         field.check_seats(len(robots))
+        robocode = Robocode(robots_dir, robocode_home, display, time_limit)
+        if engine == "robocode":
+            seated = [entrant(robot) for robot in robots]
+            with closing(fight_for_real(seated, field, seed, battles, rounds, robocode, mishaps)) as finished:
+                return _summed(names, seed, finished, mishaps, progress)
+        if robocode != Robocode():
+            raise BadInput(
+                "--robots-dir, --robocode-home, --display and --time-limit need --engine robocode."
+            )
         entrants = [robot.completed() if isinstance(robot, Design) else load_robot(robot) for robot in robots]
-    return _summed(
-        [_name(robot) for robot in robots], seed, fight(entrants, field, seed, battles, rounds), progress
-    )
+    return _summed(names, seed, fight(entrants, field, seed, battles, rounds), mishaps, progress)
+
+
+def draw_seed(seed: int | None) -> int:
+    return secrets.randbelow(2**31) if seed is None else seed
 
 
 def _name(robot: str | Path | Design) -> str:
@@ -72,20 +101,29 @@ def _name(robot: str | Path | Design) -> str:
 
 
 def _summed(
-    names: Sequence[str], seed: int, finished: Iterable[Rounds], progress: Callable[[int], object]
+    names: Sequence[str],
+    seed: int,
+    finished: Iterable[Rounds],
+    mishaps: Mishaps,
+    progress: Callable[[int], object],
 ) -> BattleResult:
     started, totals = time.perf_counter(), Totals(len(names))
     for rounds in finished:
         totals.add(rounds)
         progress(rounds.turns.size)
-    columns = totals.scores, totals.shares, totals.share_errors, totals.firsts
+    columns = {
+        "score": totals.scores,
+        "share": totals.shares,
+        "share_se": totals.share_errors,
+        "firsts": totals.firsts,
+        **{part.name.lower(): totals.points[:, part] for part in Part},
+        **dict(zip(Mishaps.KINDS, mishaps.counts, strict=True)),
+    }
     standings = [
-        Standing(
-            name,
-            *(column[seat].item() for column in columns),
-            **{part.name.lower(): totals.points[seat, part].item() for part in Part},
-        )
+        Standing(name, **{key: column[seat].item() for key, column in columns.items()})
         for seat, name in enumerate(names)
     ]
-    seconds = time.perf_counter() - started
-    return BattleResult(seed, totals.rounds, totals.turns, totals.mean_turns_error, seconds, standings)
+    skipped, seconds = int(mishaps.skipped_turns.sum()), time.perf_counter() - started
+    return BattleResult(
+        seed, totals.rounds, totals.turns, totals.mean_turns_error, skipped, seconds, standings
+    )

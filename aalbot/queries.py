@@ -36,7 +36,7 @@ def best(run: str | Path, *, address: str | None = None, save: str | Path | None
     if save is not None:
         if champion is None:
             raise Failure(f"{run} has no champion to save before its first generation is complete.")
-        _save(champion.robot, Path(save))
+        save_robot(champion.robot, Path(save))
     return champion
 
 
@@ -61,7 +61,7 @@ def _folder(run: str | Path) -> Path:
     return Path(os.path.abspath(run))  # noqa: PTH100 - keeps links
 
 
-def _save(robot: str, path: Path) -> None:
+def save_robot(robot: str, path: Path) -> None:
     target = path.resolve()
     if target.exists() and not target.is_file():
         raise BadInput(f"Cannot save to {path}: it is not an ordinary file.")

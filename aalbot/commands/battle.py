@@ -8,6 +8,7 @@ import click
 from tqdm import tqdm
 
 from aalbot.battles import BattleResult, battle
+from aalbot.commands import battle_output, real_engine
 
 _COLUMNS = {
     "score": "score",
@@ -29,28 +30,31 @@ _COLUMNS = {
 @click.option("--battles", default=1, show_default=True, help="Independent battles.")
 @click.option("--seed", type=int, help="Fixes the result. One is drawn if left out.")
 @click.option("--arena", metavar="WxH", default="800x600", show_default=True)
+@click.option("--engine", type=click.Choice(["sim", "robocode"]), default="sim", show_default=True)
+@real_engine.options
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def command(robots: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Let 2 to 10 robots fight, and show their scores. A ROBOT is a robot file or a built-in name.
+    In real Robocode it may also be a Java robot's class name.
 
     \b
     Example:
       aalbot battle champion.toml Walls Crazy --battles 100
+      aalbot battle champion.toml my.Bot --engine robocode --robots-dir robots
     """
     total = options["rounds"] * options["battles"]
     with tqdm(total=total, unit=" rounds", delay=1, leave=False, disable=None) as bar:
-        result = battle(*robots, progress=bar.update, **options)
+        result = battle(*robots, progress=bar.update, **real_engine.given(options))
     click.echo(json.dumps(asdict(result)) if as_json else _table(result))
+    battle_output.warn_of_mishaps(result)
 
 
 def _table(result: BattleResult) -> str:
     rows = [["robot", "share", *_COLUMNS.values()]]
     for robot in sorted(result.robots, key=lambda robot: -robot.score):
-        share = f"{robot.share:.3f} ± {robot.share_se:.3f}" if result.rounds > 1 else f"{robot.share:.3f}"
+        share = battle_output.share(robot, result)
         rows.append([robot.name, share, *(f"{getattr(robot, key):,.0f}" for key in _COLUMNS)])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows]
     summary = (
         f"{result.rounds:,} rounds, {result.turns:,} turns in {result.seconds:.1f} s, seed {result.seed}"
     )
-    return "\n".join([*lines, summary])
+    return "\n".join([*battle_output.aligned(rows), summary])

@@ -1,7 +1,7 @@
 """Plays fixtures in real Robocode, and yields the same results as the simulator."""
 
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,9 +26,9 @@ TIME_LIMIT = 30.0
 class Robocode:
     """How to run the real engine."""
 
-    robots_dir: Path | None = None
+    robots_dir: str | Path | None = None
     """Jars and class folders, laid out like Robocode's own `robots`. Only read."""
-    home: Path | None = None
+    home: str | Path | None = None
     """Where Robocode is installed, if not at ROBOCODE_HOME or a usual place."""
     display: bool = False
     time_limit: float = TIME_LIMIT
@@ -42,16 +42,18 @@ class Robocode:
 
 
 class Mishaps:
-    """What befell the robots before their rounds were decided. Each count has shape [seat]."""
+    """What kept robots from fighting at full strength. Each count has shape [seat]."""
+
+    KINDS = ("skipped_turns", "wiped_scores", "crashes")
 
     def __init__(self, seats: int) -> None:
-        self.counts = np.zeros((3, seats), np.intp)
+        self.counts = np.zeros((len(self.KINDS), seats), np.intp)
         self.skipped_turns, self.wiped_scores, self.crashes = self.counts
 
 
 def play(
     fixtures: Fixtures, hire: Hire, java_robots: Mapping[int, str], robocode: Robocode, mishaps: Mishaps
-) -> Iterator[Rounds]:
+) -> Generator[Rounds, None, None]:
     """Yield rounds as they finish, and add to `mishaps`. Closing the iterator ends Java.
 
     `java_robots` names the class in each seat that is not ours; the entrants there are ignored.
@@ -93,7 +95,7 @@ def _serve(jvm: Jvm, ours: Mapping[int, Seat]) -> Iterator[Sequence[float]]:
 
 def _rounds(battle: int, result: Sequence[float], mishaps: Mishaps) -> Rounds:
     round_number, turns = map(int, result[:2])
-    cards = np.reshape(result[2:], (1, -1, len(Part) + 1 + len(mishaps.counts)))
+    cards = np.reshape(result[2:], (1, -1, len(Part) + 1 + len(Mishaps.KINDS)))
     points, counts = cards[..., : len(Part)], cards[..., len(Part) :].astype(np.intp)
     mishaps.counts += counts[0, :, 1:].T
     return Rounds(np.array([battle]), np.array([round_number]), np.array([turns]), points, counts[..., 0])

@@ -15,7 +15,7 @@ MAX_BYTES = 500 * 2**20
 """Of one robot's jar or class folder."""
 
 _OUR_CLASS = "aalbotlink.Aalbot"
-_NAME = re.compile(r"(?P<class>[\w$]+(\.[\w$]+)*)( [\w.+-]+)?\*?")
+_NAME = re.compile(r"[\w$]+(\.[\w$]+)*( [\w.+-]+)?\*?")
 # The CPU constant is the nanoseconds that a robot gets for a turn. At an hour, neither Python's pauses nor
 # a busy machine cost anybody a turn. The date keeps the window from looking for updates on the internet.
 _SETTINGS = r"""
@@ -24,6 +24,10 @@ robocode.options.common.enableReplayRecording=false
 robocode.options.common.showResults=false
 robocode.versionchecked=01/01/2999 0\:00\:00
 """
+
+
+def is_robot_name(name: str) -> bool:
+    return len(name) <= 200 and _NAME.fullmatch(name) is not None
 
 
 class Home:
@@ -44,10 +48,9 @@ class Home:
 
     def add_robot(self, name: str, folders: Iterable[Path]) -> None:
         """Copy a robot from the first of `folders` that has it. `name` may end in a version."""
-        match = _NAME.fullmatch(name)
-        if match is None or len(name) > 200:
+        if not is_robot_name(name):
             raise BadBattle(f"{name[:200]!r} is not a Java robot's class name, such as sample.Walls")
-        entry = match["class"].replace(".", "/") + ".class"
+        entry = name.partition(" ")[0].removesuffix("*").replace(".", "/") + ".class"
         for folder in folders:
             try:
                 if files := list(_files_of(entry, folder)):
@@ -57,7 +60,8 @@ class Home:
             if (folder / entry).with_suffix(".java").is_file():
                 raise BadBattle(f"{name} is in {folder} as source only. Compile it first")
         raise BadBattle(
-            f'no Java robot "{name}" was found. The robots folder must hold {entry}, or a jar that does'
+            f'no Java robot "{name}" was found.'
+            f" The folder given as --robots-dir must hold {entry}, or a jar that does"
         )
 
     def reset_data(self) -> None:

@@ -38,7 +38,7 @@ class Installation:
     """The folder with the sample robots."""
 
     @classmethod
-    def find(cls, robocode_home: Path | None = None) -> "Installation":
+    def find(cls, robocode_home: str | Path | None = None) -> "Installation":
         jars, robots = _find_robocode(robocode_home)
         return cls(*_find_java(), jars, robots)
 
@@ -75,7 +75,7 @@ def java_environment() -> dict[str, str]:
     return {name: os.environ[name] for name in _PASSED_ON if name in os.environ} | {"LC_ALL": "C.UTF-8"}
 
 
-def _find_robocode(home: Path | None) -> tuple[tuple[Path, ...], Path]:
+def _find_robocode(home: str | Path | None) -> tuple[tuple[Path, ...], Path]:
     named = home or os.environ.get("ROBOCODE_HOME")
     places = [Path(named).absolute()] if named else [_DEBIAN_HOME, Path("~/robocode").expanduser()]
     for place in places:
