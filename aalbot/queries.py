@@ -61,12 +61,17 @@ def _folder(run: str | Path) -> Path:
     return Path(os.path.abspath(run))  # noqa: PTH100 - keeps links
 
 
-def save_robot(robot: str, path: Path) -> None:
+def check_can_save(path: Path) -> None:
     target = path.resolve()
     if target.exists() and not target.is_file():
         raise BadInput(f"Cannot save to {path}: it is not an ordinary file.")
     if target.name in RUN_FILES and target.with_name(STATUS).exists():
         raise BadInput(f"Cannot save to {path}: that file belongs to a run.")
+
+
+def save_robot(robot: str, path: Path) -> None:
+    check_can_save(path)
+    target = path.resolve()
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(target, robot.encode())

@@ -20,7 +20,9 @@ _MEMORY = 0.985
 
 class Marksmanship(PerRow):
     def __init__(self, state: WorldState, methods: int) -> None:
-        self.hits = np.full((methods, *state.enemies.x.shape), 0.3 * _STARTING_SHOTS, np.float32)
+        self.hits = np.full((methods, *state.enemies.x.shape), 0.2 * _STARTING_SHOTS, np.float32)
+        # The first method is the best on most enemies, so a few lucky shots must not displace it.
+        self.hits[0] += 1
         self.shots = np.full(state.enemies.x.shape, _STARTING_SHOTS, np.float32)
         self.distances = self.shots * _USUAL_DISTANCE
         # Shots in flight, shape [..., shot, row].

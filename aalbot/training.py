@@ -1,0 +1,41 @@
+"""Train the parts of a robot that learn."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from aalbot.errors import BadInput, as_bad_input
+from robot import training
+from robot.design import Design
+from robot.files import load_design, load_robot
+from robot.settings import Learned
+from sim.rules import Arena
+
+OPPONENTS = "SpinBot", "Crazy", "MyFirstRobot", "Walls", "VelociRobot", "Tracker"
+
+
+def train(
+    robot: str | Path | Design,
+    *,
+    seed: int,
+    against: Sequence[str | Path] = (),
+    epochs: int = 30,
+    battles: int = 500,
+    arena: str = "800x600",
+    fresh: bool = False,
+    progress: Callable[[float], object] = lambda share: None,
+) -> Design:
+    """The robot with a new Q-table and starting weights. `progress` is told each epoch's share."""
+    if epochs < 1 or battles < 1:
+        raise BadInput("epochs and battles must be at least 1.")
+    with as_bad_input():
+        design = robot.completed() if isinstance(robot, Design) else load_design(robot)
+        opponents, field = [load_robot(name) for name in against or OPPONENTS], Arena.parse(arena)
+        field.check_seats(min(len(opponents), training.ENEMIES) + 1)
+    if design.learned == Learned():
+        raise BadInput('this robot has nothing to learn. Give it gun = "neural" or selection = "q-learning".')
+    if fresh:
+        design = design.model_copy(update={"learned": design.untrained()})
+    for trained, share in training.train(design, opponents, field, seed, epochs, battles):
+        design = trained
+        progress(share)
+    return design

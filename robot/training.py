@@ -1,0 +1,109 @@
+"""Learns the state that a robot starts each battle with.
+
+An epoch is a batch of battles that all start from the same state and learn as they always do. The nets then
+move to the mean of where they ended, and the Q-table takes in every battle's updates.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from robot.design import Design
+from robot.modules.neural.gun import NeuralGun
+from robot.modules.q_learning import QLearning, QTables
+from robot.roster import Entrant, Roster
+from robot.settings import AFTER_STATES, Learned
+from robot.stack.controller import Stack
+from sim.arrays import Array
+from sim.battles import Fixtures, play
+from sim.controller import Controller, View
+from sim.randomness import root_key, uniform
+from sim.results import Totals
+from sim.rules import Arena
+from sim.tanks import Renumbering
+
+ENEMIES = 3
+_MOMENTUM = 0.6
+_VISITS_KEPT = 0.7
+"""Old updates rest on old estimates of what follows, so they must fade."""
+
+
+def train(
+    design: Design, opponents: Sequence[Entrant], arena: Arena, seed: int, epochs: int, battles: int
+) -> Iterator[tuple[Design, float]]:
+    """After each epoch, the robot so far and the share that it got. Each battle draws its enemies anew."""
+    last_change: dict[str, Array] = {}
+    for epoch in range(epochs):
+        roster = Roster([*opponents, design])
+        seats = min(ENEMIES, len(opponents)) + 1
+        starts = epoch * battles + np.arange(min(battles, roster.most_battles([len(opponents)] * seats)))
+        drawn = uniform(root_key(seed), starts, np.arange(len(opponents))[:, None]).argsort(axis=0)[
+            : seats - 1
+        ]
+        lineups = np.vstack([np.full(starts.size, len(opponents)), drawn])
+        controllers = roster(lineups, arena)
+        harvest = _Harvest(next(stack for stack in roster.stacks if stack.state.ledger.tank[0] == 0))
+
+        totals = Totals(seats)
+        hired: list[Controller] = [harvest, *controllers]
+        for rounds in play(
+            Fixtures(arena, seed, lineups, starts), lambda entrants, arena, hired=hired: hired
+        ):  # type: ignore[misc]
+            totals.add(rounds)
+
+        nets = {}
+        for name, mean in harvest.mean_weights().items():
+            start = np.array(design.learned.nets[name])
+            last_change[name] = mean - start + _MOMENTUM * last_change.get(name, 0.0)
+            nets[name] = (start + last_change[name]).round(4).tolist()
+        table = _merged(design.learned, harvest.tables) if harvest.tables else {}
+        design = design.model_copy(update={"learned": Learned.model_validate({"nets": nets, **table})})
+        yield design, float(totals.shares[0])
+
+
+class _Harvest:
+    """A controller of no tanks, which adds up the nets of each battle before it leaves the batch."""
+
+    def __init__(self, stack: Stack) -> None:
+        self._own = stack.state.own
+        self._methods = {
+            name: m for gun in stack.modules if isinstance(gun, NeuralGun) for name, m in gun.methods.items()
+        }
+        self._sums = dict.fromkeys(self._methods, np.zeros(1))
+        self._nets = stack.state.enemies.x.size
+        self.tables = next((module.tables for module in stack.modules if isinstance(module, QLearning)), None)
+
+    def begin_round(self, view: View, starting: Array) -> None:
+        pass
+
+    def act(self, view: View) -> None:
+        pass
+
+    def keep(self, kept: Renumbering) -> None:
+        self._add(kept.new_tank[self._own.tank] < 0)
+
+    def _add(self, rows: Array) -> None:
+        for name, method in self._methods.items():
+            self._sums[name] = self._sums[name] + method.nets.weights[..., rows].sum(
+                axis=(1, 2), dtype=np.float64
+            )
+
+    def mean_weights(self) -> dict[str, Array]:
+        """Call once, when the batch is over."""
+        self._add(self._own.row)
+        return {name: weights / self._nets for name, weights in self._sums.items()}
+
+
+def _merged(start: Learned, tables: QTables) -> dict[str, list[float]]:
+    """A value is the mean of its updates, so the updates of all battles can be recovered and pooled."""
+    values, visits = np.array(start.q_values), np.array(start.q_visits)
+    battle_values, battle_visits = (
+        t.reshape(-1, AFTER_STATES).astype(np.float64) for t in (tables.values, tables.visits)
+    )
+    updated = battle_visits > visits
+    new_visits = (battle_visits - visits).sum(axis=0)
+    new_sum = ((battle_values * battle_visits - values * visits) * updated).sum(axis=0)
+    old_visits = np.ceil(visits * _VISITS_KEPT)
+    visits = old_visits + new_visits
+    values = (values * old_visits + new_sum) / np.maximum(visits, 1)
+    return {"q_values": values.round(2).tolist(), "q_visits": np.minimum(visits, 1e5).tolist()}
