@@ -25,9 +25,7 @@ class GravityMap(PerRow):
     """Shape [place, row]. A module reserves places, and a new point replaces the one in its place."""
 
     def __init__(self, rows: int) -> None:
-        self.x, self.y, self.strength, self.radius_squared, self.placed_at = np.zeros(
-            (5, 0, rows), np.float32
-        )
+        self.x, self.y, self.strength, self.radius_squared, self.placed_at = np.zeros((5, 0, rows))
         self._pending: list[GravityPoint] = []
 
     def reserve(self, places: int) -> int:
@@ -54,8 +52,8 @@ class GravityMap(PerRow):
 
     def force(self, own: Own) -> tuple[Array, Array]:
         """The sum of strength / ((age + 1) × distance²), pointing away from each point."""
-        dx, dy = own.x.astype(np.float32) - self.x, own.y.astype(np.float32) - self.y
+        dx, dy = own.x - self.x, own.y - self.y
         squared = dx * dx + dy * dy + 1
-        turns_acting = np.maximum(own.time.astype(np.float32) - self.placed_at, 1)
+        turns_acting = np.maximum(own.time - self.placed_at, 1)
         push = self.strength * (squared <= self.radius_squared) / (turns_acting * squared * np.sqrt(squared))
-        return total(push * dx).astype(np.float64), total(push * dy).astype(np.float64)
+        return total(push * dx), total(push * dy)
