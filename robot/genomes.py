@@ -49,6 +49,25 @@ VOCABULARIES: dict[str, dict[str, Recipe]] = {
             _CONSTANTS,
         ),
     },
+    # For a whole robot against one enemy. Every word can be exported to Java.
+    "duel": {
+        "movement": Recipe(
+            ["ahead", "turnRight"],
+            f"{_ARITHMETIC} sin cos pi e velocity direction room roomAhead roomBehind wallDistance centreBearing "
+            "currentTime sinceWall sinceHit aalbotHealth targetBearing targetAbeam targetDistance targetEnergy "
+            "targetAcross targetSinceShot",
+            _CONSTANTS,
+        ),
+        "radar": Recipe(
+            ["turnRadarRight"], f"{_ARITHMETIC} sign targetKnown targetAge targetRadarBearing", _CONSTANTS
+        ),
+        "gun": Recipe(
+            ["turnGunRight", "fire"],
+            f"{_ARITHMETIC} sin cos pi e aalbotHealth velocity targetGunBearing targetLead targetDistance "
+            "targetAway targetEnergy targetAge targetTurnRate",
+            _CONSTANTS,
+        ),
+    },
     "paper": {
         "movement": Recipe(
             [],

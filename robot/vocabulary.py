@@ -41,6 +41,11 @@ def _about(it: str, who: str) -> list[Sense]:
         ),
         Sense(f"{it}Across", f"how fast {who} moves to our right", f"(* {it}Velocity (sin {course}))"),
         Sense(f"{it}Away", f"how fast {who} moves away", f"(* {it}Velocity (cos {course}))"),
+        Sense(
+            f"{it}Lead",
+            f"how far a bullet of power 2 must lead {who}, if that drives straight on",
+            f"(asin (/ {it}Across 14))",
+        ),
     ]
 
 
