@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 import sim.battles
+import sim.link.home
 from sim.arrays import joined
 from sim.link.installation import RobocodeError
 from sim.rules import Arena, BadBattle
@@ -144,6 +145,22 @@ def test_a_slow_controller_loses_no_turn(monkeypatch):
     _, mishaps, (driver,), _ = fight([None, "sample.Walls"], time_limit=3)
     assert [seen["time"] for seen in driver.rounds[0][:9]] == list(range(9))
     assert not mishaps.counts.any()
+
+
+def test_skipped_turns_and_wiped_scores_are_counted(monkeypatch):
+    """With a short allowance for each turn, as Robocode has by default."""
+    monkeypatch.setattr(sim.link.home, "_SETTINGS", "robocode.cpu.constant=20000000")
+
+    def shoot_then_dawdle(self, view):
+        view.tanks.turn_gun(self.me, 0.1)
+        view.tanks.fire(self.me, 1.0)
+        threading.Event().wait(2 * view.events.hits_dealt.tank.size)
+
+    monkeypatch.setattr(Brawler, "act", shoot_then_dawdle)
+    played, mishaps, _, _ = fight([None, *["sample.SittingDuck"] * 5])
+    assert mishaps.skipped_turns[0] > 30
+    assert mishaps.wiped_scores[0] == 1
+    assert not played.points[0, 0].any()
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
