@@ -4,6 +4,7 @@ import contextlib
 import math
 import os
 import statistics
+import threading
 import time
 from collections.abc import Callable, Mapping
 from typing import Protocol
@@ -44,11 +45,15 @@ class Controller:
         """Open the order's folder. `listener` gets every status that is published."""
         self._order, self._guardian, self._listener = order, guardian, listener
         self._process = Process.of(os.getpid())
+        self._at_work = threading.Lock()
+        self._at_work.acquire()
         self._folder = RunFolder(order)
         try:
             self._open()
-        except BaseException:
+        except BaseException as error:
             self._folder.release()
+            if isinstance(error, OSError):
+                raise Failure(f"Cannot open the run in {order.folder}: {error.strerror}.") from error
             raise
 
     def _open(self) -> None:
@@ -143,7 +148,7 @@ class Controller:
             for step in ledger.take_steps():
                 crew.submit(step)
             self._publish_if_due(crew)
-            result = crew.collect()
+            result = self._collect(crew)
             if time.time() >= deadline:
                 ledger.last_generation = min(ledger.last_generation, ledger.cut.generation + 1)
             if result:
@@ -151,6 +156,22 @@ class Controller:
             if time.monotonic() - self._saved_at >= self.settings.checkpoint.seconds:
                 self._save()
         return "finished"
+
+    def _collect(self, crew: Crew) -> Result | None:
+        self._at_work.release()
+        try:
+            return crew.collect()
+        finally:
+            self._at_work.acquire()
+
+    def refresh_status(self, crew: Crew) -> None:
+        """For another thread to call, if the crew's `collect` takes as long as a step does."""
+        if self._at_work.acquire(blocking=False):
+            try:
+                with contextlib.suppress(OSError):
+                    self._publish_if_due(crew)
+            finally:
+                self._at_work.release()
 
     def _receive(self, result: Result) -> None:
         self._last_progress, self._stale = time.time(), True
@@ -180,7 +201,8 @@ class Controller:
     def _end_unable_to_write(self, error: OSError) -> Status:
         with contextlib.suppress(OSError, ValueError):
             self._ledger = Ledger(self.settings, checkpoints.load(self._folder.path)[0].cut)
-            self._folder.cut_back(self._ledger.cut)
+            self._folder.free_reserve()
+            self._folder.return_to(self._ledger.cut, self._task)
         return self._close(
             "failed",
             f"cannot write to {self._folder.path}: {error.strerror}. "

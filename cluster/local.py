@@ -63,8 +63,9 @@ def run_locally(order: Order, listener: Callable[[Status], None]) -> Status:
     crew = LocalCrew(controller.config)
     ended = threading.Event()
 
-    def watch_for_stop(can_interrupt: bool) -> None:
+    def attend_during_steps(can_interrupt: bool) -> None:
         while not ended.wait(POLL_SECONDS * 2):
+            controller.refresh_status(crew)
             if stop_requested(Path(order.folder)):
                 crew.halt = "stopped"
                 if can_interrupt:
@@ -72,7 +73,7 @@ def run_locally(order: Order, listener: Callable[[Status], None]) -> Status:
                 return
 
     with on_termination(crew.interrupt) as can_interrupt:
-        watcher = threading.Thread(target=watch_for_stop, args=(can_interrupt,))
+        watcher = threading.Thread(target=attend_during_steps, args=(can_interrupt,))
         watcher.start()
         try:
             return controller.run(crew, lambda: crew.halt)

@@ -63,6 +63,13 @@ def require_ray() -> None:
         raise BadInput("Ray is not installed; it has no build for some platforms. Run with --local instead.")
 
 
+def _has_token_for_ray() -> bool:
+    path = Path(os.environ.get("RAY_AUTH_TOKEN_PATH") or Path.home() / ".ray" / "auth_token")
+    with contextlib.suppress(OSError):
+        return bool(os.environ.get("RAY_AUTH_TOKEN") or path.read_bytes().strip())
+    return False
+
+
 class Link:
     def __init__(self, token_file: Path | None, scratch: Scratch | None = None) -> None:
         """Without a token file, the user's own RAY_AUTH_ variables apply."""
@@ -72,8 +79,10 @@ class Link:
         if token_file:
             env = {name: value for name, value in env.items() if not name.startswith(_OF_ANOTHER_CLUSTER)}
             env |= {"RAY_AUTH_MODE": "token", "RAY_AUTH_TOKEN_PATH": str(token_file)}
-        elif env.keys() & {"RAY_AUTH_TOKEN", "RAY_AUTH_TOKEN_PATH"}:
-            env.setdefault("RAY_AUTH_MODE", "token")
+        elif not _has_token_for_ray():
+            # Ray would abort for lack of a token. This way the cluster decides whether it wants one.
+            env = {name: value for name, value in env.items() if name != "RAY_AUTH_TOKEN_PATH"}
+            env["RAY_AUTH_MODE"] = "disabled"
         if scratch:
             # With this file in its home, Ray does not ask cloud metadata services where it is.
             (scratch.path / "ray_bootstrap_config.yaml").write_text("{}")

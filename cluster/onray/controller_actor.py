@@ -11,7 +11,7 @@ import ray
 
 from cluster import versions
 from cluster.controller import Controller
-from cluster.errors import BadInput
+from cluster.errors import BadInput, Failure
 from cluster.onray.board import Board
 from cluster.onray.crew import RayCrew
 from cluster.settings import Order
@@ -24,6 +24,7 @@ from cluster.storage.status import (
     read_status,
     stop_requested,
 )
+from gp.task import UnknownTask
 
 
 class ControllerActor:
@@ -41,7 +42,7 @@ class ControllerActor:
             if client_build not in (None, versions.build()) and not self._restarted:
                 raise BadInput(f"The head has Aalbot {versions.build()}, and this machine {client_build}.")
             self._open()
-        except (BadInput, OSError) as error:
+        except (BadInput, Failure, UnknownTask) as error:
             self._refusal = str(error)
             if self._restarted:
                 threading.Thread(target=self._give_up).start()

@@ -112,18 +112,18 @@ class RunFolder:
         """Make every file agree with the checkpoint."""
         if not checkpoints.newest_first(self.path):
             checkpoints.save(self.path, checkpoint, keep=1)
-        self.cut_back(checkpoint.cut)
         if self._edited_config() != checkpoint.config:
             write_atomically(self.path / CONFIG, config_text(checkpoint.config).encode())
-        (self.path / HALL_OF_FAME).mkdir(exist_ok=True)
-        self._write_robots(checkpoint.cut, task)
-        for stale in set((self.path / HALL_OF_FAME).glob("size-*.toml")) - set(self._written):
-            stale.unlink()
+        self.return_to(checkpoint.cut, task)
         (self.path / _RESERVE).write_bytes(bytes(_RESERVE_BYTES))
 
-    def cut_back(self, cut: Cut) -> None:
+    def return_to(self, cut: Cut, task: Task) -> None:
         self._history.cut_back(cut.generation)
         self._migrations.cut_back(cut.generation)
+        (self.path / HALL_OF_FAME).mkdir(exist_ok=True)
+        self._write_robots(cut, task)
+        for stale in set((self.path / HALL_OF_FAME).glob("size-*.toml")) - set(self._written):
+            stale.unlink()
 
     def log(self, commit: Commit) -> None:
         self._history.append(commit.generation, [(deme, *row) for deme, row in enumerate(commit.summaries)])
