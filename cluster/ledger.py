@@ -112,9 +112,9 @@ class Ledger:
         arrivals: list[list[Genome]] = [[] for _ in results]
         travelled = []
         for route in routes(settings.migration, settings.seed, cut.generation, settings.demes, headcount):
-            migrants = results[route.source].report.emigrants[: route.count]
+            migrants = results[route.source].report.emigrants[: route.migrants]
             arrivals[route.destination] += migrants
-            travelled.append(route._replace(count=len(migrants)))
+            travelled.append(route._replace(migrants=len(migrants)))
         arrival = cut.generation + settings.migration.lag
         cut.in_transit.pop(cut.generation, None)
         cut.in_transit[arrival] = arrivals

@@ -27,7 +27,7 @@ class MigrationSettings(Settings):
 class Route(NamedTuple):
     source: int
     destination: int
-    count: int
+    migrants: int
     """The first so many of the source's emigrants travel."""
 
 

@@ -105,7 +105,7 @@ def test_every_deme_receives_its_share_from_others(topology, demes):
     received = Counter()
     for route in routes(MigrationSettings(topology=topology), 1, 3, demes, headcount=5):
         assert route.source != route.destination
-        received[route.destination] += route.count
+        received[route.destination] += route.migrants
     assert received == dict.fromkeys(range(demes), 5)
 
 
