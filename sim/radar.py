@@ -9,6 +9,7 @@ from sim.geometry import beam_meets_box
 from sim.motion import Pose
 from sim.pairs import Pairs
 from sim.tanks import Tanks
+from sim.trigonometry import compass_direction
 from sim.world import World
 
 _HALF_DIAGONAL = np.float32(26)
@@ -37,7 +38,7 @@ def scan(world: World, before: Pose, pairs: Pairs) -> None:
     world.events.scans = Scans(
         tank,
         tanks.seat[other],
-        as_bearing(np.arctan2(dx, dy) - tanks.heading[tank]),
+        as_bearing(compass_direction(dx, dy) - tanks.heading[tank]),
         np.sqrt(dx * dx + dy * dy),
         tanks.heading[other],
         tanks.velocity[other],

@@ -12,6 +12,7 @@ from sim.events import RobotCollisions
 from sim.motion import Pose
 from sim.order import Order
 from sim.pairs import Pairs
+from sim.trigonometry import compass_direction
 from sim.world import World
 
 _WITHIN_REACH = rules.TANK_SIZE + rules.MAX_SPEED + 2
@@ -51,7 +52,7 @@ def ram(world: World, before: Pose, overlaps: Overlaps) -> None:
     """Settle at most one overlap of each battle. It is a ram if the tank is driving towards the other."""
     tanks = world.tanks
     tank, other, has_moved = overlaps
-    direction = np.arctan2(
+    direction = compass_direction(
         np.where(has_moved, tanks.x[other], before.x[other]) - tanks.x[tank],
         np.where(has_moved, tanks.y[other], before.y[other]) - tanks.y[tank],
     )
