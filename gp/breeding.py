@@ -10,7 +10,7 @@ import deap.tools
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from gp.task import Genome, TreeSpace
+from gp.task import Genome, Plain, TreeSpace
 from gp.variation import ATTEMPTS, Variation, deap_draws_from
 
 Rate = Annotated[float, Field(ge=0, le=1)]
@@ -65,12 +65,26 @@ class _Entrant(NamedTuple):
     fitness: _Fitness
 
 
+class Brood(NamedTuple):
+    genomes: Sequence[Genome]
+    lineage: Plain = None
+    """What the breeder must remember about them, such as NEAT's species."""
+
+
 class Breeder:
     """Keeps no state: the same arguments and `rng` give the same genomes in any process."""
 
     def __init__(self, trees: Sequence[TreeSpace], settings: BreedingSettings) -> None:
         self.settings = settings
         self._variations = [Variation(space, settings.max_size, settings.max_depth) for space in trees]
+
+    def breed(
+        self, parents: Brood, fitness: np.ndarray, newcomers: Sequence[Genome], rng: random.Random
+    ) -> Brood:
+        """Newcomers are immigrants or, without parents, founders. `fitness` is the parents', penalised."""
+        if not parents.genomes:
+            return Brood(self.first_generation(newcomers, rng))
+        return Brood(self.next_generation(parents.genomes, fitness, newcomers, rng))
 
     def first_generation(self, founders: Sequence[Genome], rng: random.Random) -> list[Genome]:
         """As many founders as fit, then random genomes by ramped half-and-half."""

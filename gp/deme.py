@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from pydantic import Field
 
-from gp.breeding import Breeder, BreedingSettings
+from gp.breeding import Breeder, BreedingSettings, Brood
 from gp.migration import MigrationSettings
 from gp.settings import Settings, stream
 from gp.task import Effort, Genome, Plain, Task
@@ -39,9 +39,11 @@ class DemeState(NamedTuple):
     generation: int = 0
     genomes: Sequence[Genome] = ()
     fitness: Sequence[float] = ()
+    """Or the appeal, if the task gives one."""
     task_state: Plain = None
     validated: Sequence[bytes] = ()
     """Digests of the latest candidates, whose verdicts would only be repeated."""
+    lineage: Plain = None
 
 
 class Summary(NamedTuple):
@@ -79,34 +81,39 @@ class Evolution:
     def __init__(self, task: Task, settings: EvolutionSettings) -> None:
         self._task = task
         self._settings = settings
-        self._breeder = Breeder(task.trees, settings.breeding)
+        self._breeder = _breeder(task, settings.breeding)
 
     def step(self, deme: int, state: DemeState, immigrants: Sequence[Genome]) -> tuple[DemeState, Report]:
         seed, generation = self._settings.seed, state.generation + 1
         rng = random.Random(stream(seed, "breeding", deme, generation))
-        genomes = self._breed(state, immigrants, rng)
+        genomes, lineage = self._breed(state, immigrants, rng)
         scores = self._task.score(genomes, stream(seed, "scoring", generation), state.task_state)
         penalised = self._breeder.penalised(genomes, scores.fitness)
         ranked = list(dict.fromkeys(genomes[place] for place in _best_first(penalised)))
+        appeal = scores.fitness if scores.appeal is None else scores.appeal
         candidates, checking = self._validate(deme, generation, ranked, state.validated)
         validated = [*state.validated, *(_digest(candidate.genome) for candidate in candidates)]
         effort = Effort(scores.effort.rounds + checking.rounds, scores.effort.turns + checking.turns)
         return (
             DemeState(
-                generation, genomes, scores.fitness.tolist(), scores.state, validated[-REMEMBERED_CANDIDATES:]
+                generation,
+                genomes,
+                appeal.tolist(),
+                scores.state,
+                validated[-REMEMBERED_CANDIDATES:],
+                lineage,
             ),
             Report(
                 self._summarise(genomes, scores.fitness, effort),
                 candidates,
-                self._emigrants(generation, genomes, penalised, ranked, rng),
+                self._emigrants(generation, genomes, self._breeder.penalised(genomes, appeal), ranked, rng),
             ),
         )
 
-    def _breed(self, state: DemeState, immigrants: Sequence[Genome], rng: random.Random) -> list[Genome]:
-        if state.generation == 0:
-            return self._breeder.first_generation(self._task.founders, rng)
+    def _breed(self, state: DemeState, immigrants: Sequence[Genome], rng: random.Random) -> Brood:
+        newcomers = immigrants if state.generation else self._task.founders
         penalised = self._breeder.penalised(state.genomes, np.array(state.fitness))
-        return self._breeder.next_generation(state.genomes, penalised, immigrants, rng)
+        return self._breeder.breed(Brood(state.genomes, state.lineage), penalised, newcomers, rng)
 
     def _validate(
         self, deme: int, generation: int, ranked: Sequence[Genome], validated: Sequence[bytes]
@@ -154,6 +161,14 @@ class Evolution:
             mean_size=sum(map(size, genomes)) / len(genomes),
             best_program=self._task.program_text(genomes[best]),
         )
+
+
+def _breeder(task: Task, settings: BreedingSettings) -> Breeder:
+    if network := getattr(task, "network", None):
+        from gp.neat.breeder import NeatBreeder
+
+        return NeatBreeder(network, settings)
+    return Breeder(task.trees, settings)
 
 
 def _best_first(fitness: np.ndarray) -> list[int]:

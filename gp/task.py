@@ -7,13 +7,13 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from gp.language import Language, Program
+from gp.language import Language
 
 Plain = Any
 """Data that msgpack can carry."""
 
-Genome = tuple[Program, ...]
-"""One program for each of the task's trees."""
+Genome = tuple[tuple[Any, ...], ...]
+"""One program for each of the task's trees, or the neurons and links of a network."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,8 @@ class Scores(NamedTuple):
     """Shape [genome]; higher is better."""
     effort: Effort
     state: Plain = None
+    appeal: np.ndarray | None = None
+    """Shape [genome]: what parents and emigrants are chosen by, if not by fitness."""
 
 
 class Verdict(NamedTuple):
@@ -48,6 +50,7 @@ class Verdict(NamedTuple):
 
 class Task(Protocol):
     trees: Sequence[TreeSpace]
+    """A task that breeds networks has none, and instead a `NetworkSpace` in its attribute `network`."""
     founders: Sequence[Genome]
     """Genomes to put into the first generation."""
 
