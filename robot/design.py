@@ -17,6 +17,7 @@ from robot.modules.q_learning import QLearning
 from robot.settings import AFTER_STATES, Learned, NeuralSettings, QSettings
 from robot.stack.module import Module
 from robot.vocabulary import language_of
+from robot.wiring import NETWORK, Wiring
 
 FORMAT = 1
 BUILT_IN = Path(__file__).with_name("builtin")
@@ -31,6 +32,7 @@ class Design(Settings):
     power: str = Field("by-range", description="a module or a program")
     neural: NeuralSettings = NeuralSettings()
     q_learning: QSettings = QSettings()
+    network: Wiring = Wiring()
     learned: Learned = Learned()
 
     @model_validator(mode="before")
@@ -75,6 +77,15 @@ class Design(Settings):
                     "Remove it, and run `aalbot train` to learn it anew."
                 )
         return self
+
+    @model_validator(mode="after")
+    def _has_its_network(self) -> Self:
+        if (slots := self.network_slots()) and not self.network.neurons:
+            raise ValueError(f'{slots[0]} is "network", but there is no table [network.neurons].')
+        return self
+
+    def network_slots(self) -> list[str]:
+        return [slot for slot in CATALOGUE if getattr(self, slot) == NETWORK]
 
     def choice(self, slot: str) -> Choice:
         text = getattr(self, slot)

@@ -114,6 +114,7 @@ def design_table(design: Design) -> dict[str, Any]:
     used = {
         "neural": bool(design.net_names()),
         "q_learning": design.has_q_table(),
+        "network": design.network_slots(),
         "power": design.choice("gun").modules,
     }
     table = design.model_dump(exclude={"learned", *(key for key, is_used in used.items() if not is_used)})

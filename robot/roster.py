@@ -6,9 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from gp.language import Program
+from gp.neat.network import Network
 from robot.design import Design
 from robot.modules.catalogue import CATALOGUE, PROGRAM_MODULES
 from robot.modules.map_keeper import MapKeeper
+from robot.modules.network import NetworkDriver
 from robot.modules.sensors import SensorInterpretation
 from robot.scripts.machine import ScriptMachine
 from robot.scripts.script import Script
@@ -30,6 +32,8 @@ class Variant(NamedTuple):
 
     design: Design
     programs: Mapping[str, Program]
+    network: Network | None = None
+    """In place of the design's own."""
 
 
 Entrant = Script | Design | Variant
@@ -92,6 +96,10 @@ class Roster:
             modules.append(
                 PROGRAM_MODULES[slot](state, list(distinct), program_of[variant_of.ravel()[tanks]])
             )
+        if slots := [slot for slot in first.design.network_slots() if slot not in first.programs]:
+            wiring = first.design.network
+            networks = [variant.network or wiring.network() for variant in variants]
+            modules.append(NetworkDriver(state, wiring, slots, networks, variant_of.ravel()[tanks]))
         if state.target_map:
             modules.append(MapKeeper(state, first.design))
         return Stack(state, modules)
@@ -109,4 +117,6 @@ def _bytes_per_tank(robot: Script | Variant, seats: int) -> int:
         weights = sum(map(len, robot.design.learned.nets.values()))
         per_enemy = 1500 + (14 * weights + 500 * robot.design.neural.history if weights else 0)
         size += 2000 + per_enemy * (seats - 1) + 8 * len(robot.design.learned.q_values)
+        if robot.design.network_slots():
+            size += 80 * sum(map(len, robot.network or robot.design.network.network()))
     return size

@@ -5,6 +5,8 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_serializer, field_validator, model_validator
 
+from gp.neat.network import NeatSettings
+from gp.novelty import NoveltySettings
 from gp.settings import Settings
 from robot.design import Design
 from robot.files import SCRIPTS, built_in_name, design_table, load_design, load_robot
@@ -21,6 +23,8 @@ def _folder(info: ValidationInfo) -> Path:
 
 class EvolveSettings(Settings):
     slots: list[str] = Field(["movement"], min_length=1, description="the slots whose programs are bred")
+    genome: Literal["trees", "network"] = Field("trees", description="programs by GP, or a network by NEAT")
+    inputs: Literal["relative", "paper"] = Field("relative", description="what a network senses")
     vocabulary: str = Field("default", description=f"the words to breed with: {', '.join(VOCABULARIES)}")
     words: dict[str, list[str]] = Field({}, description="for a slot, the words to use instead")
 
@@ -57,6 +61,11 @@ class FitnessSettings(Settings):
         max_length=100,
         description="built-in names or robot files",
     )
+    regime: Literal["fixed", "self-play", "tournaments"] = Field(
+        "fixed", description="a generation fights the opponents, itself, or first them and then its groups"
+    )
+    rivals: int = Field(100, ge=2, le=1000, description="the most that each individual meets in self-play")
+    group: int = Field(10, ge=2, le=100, description="neighbours in rank who play a tournament")
     format: Literal["melee", "duels"] = Field("melee", description="all opponents at once, or one at a time")
     measure: Literal["score", "share"] = Field(
         "score", description="points per round, or the share of all points"
@@ -99,6 +108,8 @@ class FitnessSettings(Settings):
 class TaskSettings(Settings):
     evolve: EvolveSettings = EvolveSettings()
     fitness: FitnessSettings = FitnessSettings()
+    neat: NeatSettings = NeatSettings()
+    novelty: NoveltySettings = NoveltySettings()
     robot: Design = Field(
         Design(), description="the other slots, as in a robot file; `base` names one to start from"
     )

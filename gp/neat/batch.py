@@ -28,7 +28,7 @@ class _Layer(NamedTuple):
 
 
 class Networks:
-    """A cell holds one input or neuron of one row. A row's outputs depend on no other row, to the last bit."""
+    """A cell is one input or neuron of one row. No bit of a row's outputs depends on another row."""
 
     def __init__(
         self, networks: Sequence[Network], inputs: int, outputs: int, activation: Activation

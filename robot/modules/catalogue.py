@@ -14,6 +14,7 @@ from robot.modules.randomisation import Randomisation
 from robot.modules.selection import RandomTarget, Selection, Weakest
 from robot.modules.wall_avoidance import WallAvoidance
 from robot.stack.module import Module
+from robot.wiring import NETWORK
 
 
 class Choice(NamedTuple):
@@ -29,6 +30,8 @@ _ON_SCAN = """
   (iflessthan (abs (turnGunRight targetGunBearing)) 10 (fire (iflessthan 250 targetDistance 1 3)) 0)
   0)"""
 
+_NETWORK = Choice("the outputs of the robot's `network`, as NEAT breeds it")
+
 CATALOGUE: dict[str, dict[str, Choice]] = {
     "movement": {
         "anti-gravity": Choice(
@@ -36,8 +39,9 @@ CATALOGUE: dict[str, dict[str, Choice]] = {
             [WallAvoidance, BulletDodging, AntiGravity, Randomisation],
         ),
         "still": Choice("stands still", program="0"),
+        NETWORK: _NETWORK,
     },
-    "radar": {"spin": Choice("turns right at full speed", program="(turnRadarRight 360)")},
+    "radar": {"spin": Choice("turns right at full speed", program="(turnRadarRight 360)"), NETWORK: _NETWORK},
     "gun": {
         "on-scan": Choice(
             "fires at the last scan, with power 3 within 250 px and 1 beyond", program=_ON_SCAN
@@ -49,6 +53,7 @@ CATALOGUE: dict[str, dict[str, Choice]] = {
         "neural-heading": Choice("a net predicts the next heading and velocity", [HeadingGun]),
         "neural-position": Choice("a net predicts the next position", [PositionGun]),
         "neural-angle": Choice("a net gives the chance of each firing angle", [AngleGun]),
+        NETWORK: _NETWORK,
     },
     "selection": {
         "nearest": Choice("the nearest enemy", [Selection]),

@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from gp.interpreter import Interpreter
-from gp.language import Program
+from gp.language import Language, Program
 from robot.senses import RAW_SENSES
 from robot.stack.module import Draw, Layer, Module
 from robot.stack.state import WorldState
@@ -23,12 +23,15 @@ class ProgramModule(Module):
     gives_value: ClassVar[bool] = False
 
     def __init__(self, state: WorldState, programs: Sequence[Program], program_of_row: Array) -> None:
-        self.interpreter = Interpreter(programs, language_of(self.slot), value=self.gives_value)
+        self.interpreter = Interpreter(programs, self.language(), value=self.gives_value)
         self.program_of_row = program_of_row
         self._bind()
         for name in self.interpreter.senses & RAW_SENSES.keys():
             if needs := RAW_SENSES[name].needs:
                 needs(state)
+
+    def language(self) -> Language:
+        return language_of(self.slot)
 
     def _bind(self) -> None:
         self.interpreter.bind(self.program_of_row)
