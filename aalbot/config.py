@@ -42,14 +42,12 @@ def load(
 ) -> tuple[Config, bool]:
     """Every setting, as plain data that needs no other file; and whether the default seed was used."""
     path = _find(str(source))
-    raw = _read(path)
-    for key, value in overrides.items():
-        _assign(raw, key, value)
-    unseeded = "seed" not in raw
-    raw = {"task": _TANKS, "seed": default_seed} | raw
     with as_bad_input():
-        if founder:
-            raw = _with_founder(raw, founder)
+        raw = _with_founder(_read(path), founder) if founder else _read(path)
+        for key, value in overrides.items():
+            _assign(raw, key, value)
+        unseeded = "seed" not in raw
+        raw = {"task": _TANKS, "seed": default_seed} | raw
         folder = Path.cwd() if path.parent == _PRESETS else path.parent
         model = _model(str(raw["task"]))
         try:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from cluster.errors import BadInput, Failure
-from cluster.launch.link import START_SECONDS, BadToken, Link, LinkLost
+from cluster.launch.link import START_SECONDS, BadToken, Link, NoAnswer
 from cluster.launch.records import NodeRecord, read_record
 from cluster.signals import on_termination
 from cluster.storage.status import Process
@@ -64,9 +64,7 @@ class Keeper:
                 continue
             try:
                 misses = 0 if link.ask("is_member") else _MISSES_ALLOWED
-            except LinkLost:
-                raise
-            except Failure:
+            except NoAnswer:
                 misses += 1
             if misses >= _MISSES_ALLOWED:
                 raise Failure(f"Lost touch with the head at {self._record.address}.")

@@ -40,6 +40,8 @@ _OWN_NODE = {
     "RAY_ROTATION_MAX_BYTES": str(5 * 2**20),
     "RAY_ROTATION_BACKUP_COUNT": "1",
     "RAY_enable_metrics_collection": "0",
+    # Five missed checks mark a node as dead. Its demes wait for that.
+    "RAY_health_check_period_ms": "1000",
 }
 _OF_ANOTHER_CLUSTER = (
     "RAY_AUTH_",
@@ -56,6 +58,13 @@ class BadToken(Failure):
 
 class LinkLost(Failure):
     """The agent has ended or hangs."""
+
+
+class NoAnswer(Failure):
+    """The head is gone, or stalls."""
+
+
+_ERRORS = {"bad_input": BadInput, "bad_token": BadToken, "no_answer": NoAnswer, "failure": Failure}
 
 
 def require_ray() -> None:
@@ -109,7 +118,7 @@ class Link:
         self.ask("is_started", START_SECONDS)
         try:
             self.ask("connect", _CONNECT_SECONDS, address=str(address), ip=ip)
-        except LinkLost:
+        except (LinkLost, NoAnswer):
             raise Failure(
                 f"Something listens at {address}, but does not answer as a Ray cluster would."
             ) from None
@@ -129,7 +138,7 @@ class Link:
             raise LinkLost(" ".join(["Ray's processes have ended.", *last_words]))
         [(kind, content)] = json.loads(line).items()
         if kind != "answer":
-            raise {"bad_input": BadInput, "bad_token": BadToken, "failure": Failure}[kind](content)
+            raise _ERRORS[kind](content)
         return content
 
     def let_go(self) -> None:

@@ -13,7 +13,7 @@ from cluster.controller import Controller
 from cluster.errors import Failure
 from cluster.launch import nodes
 from cluster.launch.addresses import LOOPBACK, Address
-from cluster.launch.link import START_SECONDS, Link, require_ray
+from cluster.launch.link import START_SECONDS, Link, NoAnswer, require_ray
 from cluster.launch.processes import start_module
 from cluster.placement import idle_cores_note
 from cluster.settings import Order
@@ -23,6 +23,7 @@ from cluster.storage.status import Process, Status, last_written, read_status
 _POLL_SECONDS = 0.2
 _HALT_SECONDS = 15
 _UNDER_WAY_SECONDS = 30
+_STALL_SECONDS = 45
 
 Listener = Callable[[Status], None]
 
@@ -89,7 +90,7 @@ def _follow(
     run = link.ask("submit", START_SECONDS, order=order.model_dump(), cwd=str(Path.cwd()))
     submitted, halted = time.monotonic(), None
     while True:
-        status = Status(**link.ask("status", run=run))
+        status = _ask_patiently(link, run, interrupted)
         listener(status)
         if status.state != "running":
             return status
@@ -103,3 +104,13 @@ def _follow(
         ):
             return status
         time.sleep(_POLL_SECONDS)
+
+
+def _ask_patiently(link: Link, run: str, interrupted: threading.Event) -> Status:
+    deadline = time.monotonic() + _STALL_SECONDS
+    while True:
+        try:
+            return Status(**link.ask("status", run=run))
+        except NoAnswer:
+            if interrupted.wait(_POLL_SECONDS) or time.monotonic() > deadline:
+                raise

@@ -22,7 +22,7 @@ from cluster import versions
 from cluster.errors import BadInput, Failure
 from cluster.launch.processes import end_session
 from cluster.launch.scratch import Scratch
-from cluster.onray.board import NAMESPACE, Board
+from cluster.onray.board import NAMESPACE, UNANSWERED, Board
 from cluster.onray.node import Node
 
 _ON_HEAD = {"num_cpus": 0, "resources": {"node:__internal_head__": 0.001}}
@@ -36,6 +36,7 @@ class Agent:
     def __init__(self) -> None:
         self._node: Node | None = None
         self._scratch: Scratch | None = None
+        self._address = self._ip = ""
         self._lingering = self._terminated = False
         self._catch_sigterm()
 
@@ -160,6 +161,8 @@ class Agent:
             return {
                 "bad_token": f"The cluster at {self._address} wants a token that this machine lacks. {how}"
             }
+        except UNANSWERED:
+            return {"no_answer": f"The head at {self._address} does not answer."}
         except Exception as error:
             traceback.print_exc()
             return {"failure": f"Ray failed: {error}"}
@@ -175,8 +178,10 @@ class Agent:
                     break
                 with contextlib.suppress(BrokenPipeError), open(replies, "w", closefd=False) as pipe:
                     print(json.dumps(self._answer(line)), file=pipe)
-        while self._lingering and self._is_wanted() and self._board.open_orders():
+        while self._lingering and self._is_wanted():
             time.sleep(0.5)
+            with contextlib.suppress(*UNANSWERED):
+                self._lingering = bool(self._board.open_orders())
         if self._node and self._node.head and self._node.tend():
             self._let_runs_checkpoint()
 

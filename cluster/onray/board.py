@@ -8,8 +8,11 @@ from typing import Any
 
 from ray._raylet import GcsClient
 from ray.core.generated.gcs_pb2 import GcsNodeInfo
+from ray.exceptions import GetTimeoutError, RpcError
 
 NAMESPACE = "aalbot"
+UNANSWERED = (RpcError, GetTimeoutError)
+"""What the board raises when the head is gone, or only stalls. A stall must not end a week's run."""
 _TIMEOUT = 5
 
 

@@ -12,7 +12,7 @@ import ray
 from cluster import versions
 from cluster.controller import Controller
 from cluster.errors import BadInput, Failure
-from cluster.onray.board import Board
+from cluster.onray.board import UNANSWERED, Board
 from cluster.onray.crew import RayCrew
 from cluster.settings import Order
 from cluster.storage.status import (
@@ -82,7 +82,8 @@ class ControllerActor:
 
     def _retire(self) -> None:
         """The demes end with their owner."""
-        self._board.close_order(self._order_id)
+        with contextlib.suppress(*UNANSWERED):
+            self._board.close_order(self._order_id)
         ray.kill(self._myself, no_restart=True)
 
     def _halt(self) -> Halt | None:
@@ -91,10 +92,18 @@ class ControllerActor:
         self._next_look = time.monotonic() + 2 * POLL_SECONDS
         if self._folder and stop_requested(self._folder):
             return "stopped"
-        return cast(Halt | None, self._board.get(f"halt/{self._order_id}"))
+        with contextlib.suppress(*UNANSWERED):
+            return cast(Halt | None, self._board.get(f"halt/{self._order_id}"))
+        return None
 
     def _post(self, status: Status) -> None:
-        self._board.put(f"status/{Path(status.run).name}", status.model_dump_json())
+        """A running status is soon followed by another, but the last one has to arrive."""
+        while True:
+            with contextlib.suppress(*UNANSWERED):
+                return self._board.put(f"status/{Path(status.run).name}", status.model_dump_json())
+            if status.state == "running":
+                return None
+            time.sleep(1)
 
 
 def read_folder(run: str) -> dict[str, Any] | None:

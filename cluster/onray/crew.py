@@ -1,5 +1,6 @@
 """Keeps one live actor for each deme, on the nodes that there are, and runs their steps."""
 
+import contextlib
 import heapq
 import queue
 import random
@@ -14,7 +15,7 @@ from ray.exceptions import RayError, RayTaskError
 
 from cluster import versions
 from cluster.errors import Failure
-from cluster.onray.board import Board
+from cluster.onray.board import UNANSWERED, Board
 from cluster.onray.deme_actor import start_deme
 from cluster.placement import idle_cores_note, share_out
 from cluster.settings import Config, RunSettings
@@ -65,13 +66,13 @@ class RayCrew:
         self._recovery = settings.recovery
         self._versions = versions.environment()
         self._seats = [_Seat(deme) for deme in range(settings.demes)]
+        self._offered: dict[str, dict[str, Any]] = {}
         self._nodes: dict[str, _Node] = {}
         self._refused: dict[str, str] = {}
         self._greeted: set[str] = set()
         self._replies: queue.SimpleQueue[tuple[_Seat, Any, _Handler, Future]] = queue.SimpleQueue()
-        self._next_round = time.monotonic() + _ROUND_SECONDS
-        self._ever_ready = False
-        self._survey_nodes(first=True)
+        self._next_round = 0.0
+        self._surveyed = self._ever_ready = False
 
     def submit(self, step: Step) -> None:
         seat = self._seats[step.deme]
@@ -212,21 +213,19 @@ class RayCrew:
         self._note(self._refused[node.id])
         self._survey_nodes()
 
-    def _survey_nodes(self, first: bool = False) -> None:
-        usable = {
-            node["id"]: node
-            for node in self._board.nodes()
-            if node["cores"] and node["id"] not in self._refused
-        }
+    def _survey_nodes(self) -> None:
+        with contextlib.suppress(*UNANSWERED):
+            self._offered = {node["id"]: node for node in self._board.nodes() if node["cores"]}
+        usable = {id: node for id, node in self._offered.items() if id not in self._refused}
+        first, self._surveyed = not self._surveyed, True
         if usable.keys() == self._nodes.keys() and not first:
             return
         for gone in self._nodes.keys() - usable.keys() - self._refused.keys():
             self._note(f"node {self._nodes[gone].name} is gone")
         self._nodes = {id: node for id, node in self._nodes.items() if id in usable}
+        new = usable.keys() - self._nodes.keys()
         # In random order, so that small runs which share a cluster do not all choose the same nodes.
-        for id in random.SystemRandom().sample(
-            sorted(usable.keys() - self._nodes.keys()), k=len(usable) - len(self._nodes)
-        ):
+        for id in random.sample(sorted(new), len(new)):
             self._nodes[id] = _Node(id, usable[id]["node"], usable[id]["cores"])
             if not first:
                 self._note(f"node {self._nodes[id].name} has joined")

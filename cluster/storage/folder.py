@@ -4,10 +4,11 @@ import tomllib
 from pathlib import Path
 
 import filelock
+from pydantic import ValidationError
 
 from cluster.errors import BadInput
 from cluster.ledger import Commit, Cut
-from cluster.settings import ADJUSTABLE, Config, Order, RunSettings, config_text, with_limits
+from cluster.settings import ADJUSTABLE, Config, Order, RunSettings, build_task, config_text, with_limits
 from cluster.storage import checkpoints, status
 from cluster.storage.checkpoints import Checkpoint
 from cluster.storage.files import write_atomically
@@ -78,8 +79,12 @@ class RunFolder:
             config = config | {"generations": saved.cut.generation}
         try:
             RunSettings.within(config)
-        except ValueError as error:
-            raise BadInput(f"{self.path / CONFIG}: {error}") from None
+            build_task(config)
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise BadInput(
+                f"{self.path / CONFIG}: {'.'.join(map(str, first['loc']))}: {first['msg']}."
+            ) from None
         for path in damaged:
             path.replace(self.path / "checkpoint.damaged")
         return saved._replace(config=config), [

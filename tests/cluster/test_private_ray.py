@@ -4,6 +4,7 @@ import ipaddress
 import os
 import re
 import signal
+import time
 from pathlib import Path
 
 import psutil
@@ -75,13 +76,33 @@ def test_detached_run_outlives_its_command_needs_a_token_and_takes_its_ray_along
     assert token_file.stat().st_mode & 0o077 == 0
     assert [path for path, data in snapshot(token_file.parent).items() if token in data] == [token_file]
 
-    [gcs] = [process for process in processes if process.name() == "gcs_server"]
-    [port] = {socket.laddr.port for socket in gcs.net_connections() if socket.status == psutil.CONN_LISTEN}
+    sockets = gcs_of(processes).net_connections()
+    [port] = {socket.laddr.port for socket in sockets if socket.status == psutil.CONN_LISTEN}
     assert "token" in machine.run("status", run.folder, "--address", f"127.0.0.1:{port}", status=1).stderr
 
     run.assert_undisturbed()
     wait_until(lambda: not alive(processes))
     assert not token_file.parent.exists()
+
+
+def gcs_of(processes):
+    [gcs] = [process for process in processes if process.name() == "gcs_server"]
+    return gcs
+
+
+def test_a_stall_of_ray_is_sat_out_and_its_death_interrupts_the_run(machine):
+    run = SteeredRun(machine.folder, hold=3)
+    evolve = machine.start(*run.evolve)
+    processes = ray_of(run.held())
+    gcs_of(processes).suspend()
+    time.sleep(7)
+    gcs_of(processes).resume()
+    run.hold(6)
+    run.when(lambda status: status.generation == 5)
+    gcs_of(processes).kill()
+    assert "processes have ended" in finish(evolve, status=1).stderr
+    assert not alive(processes)
+    assert (run.status().state, run.status().generation) == ("interrupted", 5)
 
 
 def test_users_files_named_like_our_packages_shadow_nothing(machine):

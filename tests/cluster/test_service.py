@@ -137,6 +137,9 @@ def test_a_run_from_before_the_cluster_is_found_in_its_folder(head):
 def test_another_version_is_refused_by_name(head, tmp_path):
     with Machine(tmp_path, **another_version(tmp_path)) as stranger:
         message = stranger.run("cluster", "join", head.address, *head.token, status=1).stderr
+        stranger.env["RAY_AUTH_TOKEN_PATH"] = head.started["token_file"]
+        submitted = stranger.run(*SteeredRun(tmp_path).evolve, *head.there, status=2).stderr
+    assert f"The head has Aalbot {versions.build()}" in submitted
     assert f"{socket.gethostname()} is refused" in message
     assert versions.build() in message
 
