@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from robot.roster import Entrant, Roster
-from sim.battles import Fixtures, play
+from robot.stack.module import Module
+from sim.battles import Fixtures, Spectator, play
 from sim.results import Rounds
 from sim.rules import Arena
 
@@ -17,14 +18,22 @@ def batches(count: int, most: int) -> Iterator[np.ndarray]:
         yield np.arange(first, min(first + size, count))
 
 
-def fight(robots: Sequence[Entrant], arena: Arena, seed: int, battles: int, rounds: int) -> Iterator[Rounds]:
+def fight(
+    robots: Sequence[Entrant],
+    arena: Arena,
+    seed: int,
+    battles: int,
+    rounds: int,
+    probes: Sequence[type[Module]] = (),
+    spectator: Spectator | None = None,
+) -> Iterator[Rounds]:
     """Yield all rounds, in the order in which they finish."""
     arena.check_seats(len(robots))
-    roster, seats = Roster(robots), np.arange(len(robots))
+    roster, seats = Roster(robots, probes), np.arange(len(robots))
     in_sequence = rounds if roster.remembers else 1
     side_by_side = rounds // in_sequence
     for lanes in batches(battles * side_by_side, roster.most_battles(seats.tolist())):
         battle, first_round = np.divmod(lanes, side_by_side)
         entrants = seats[:, None].repeat(lanes.size, axis=1)
-        for done in play(Fixtures(arena, seed, entrants, battle, in_sequence, first_round), roster):
+        for done in play(Fixtures(arena, seed, entrants, battle, in_sequence, first_round), roster, spectator):
             yield done._replace(battle=battle[done.battle], round=first_round[done.battle] + done.round)

@@ -1,8 +1,9 @@
 """Play a batch of battles to the end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
@@ -42,11 +43,25 @@ class Fixtures:
         return derive(root_key(self.seed), self.start[battles], first_round + rounds_played)
 
 
-def play(fixtures: Fixtures, hire: Hire) -> Iterator[Rounds]:
+class Scene(NamedTuple):
+    """A batch after its robots have acted. Battles that are between rounds have no survivors."""
+
+    world: World
+    controllers: Sequence[Controller]
+    battle: Array
+    """Shape [battle]: its place in the fixtures."""
+    rounds_played: Array
+
+
+Spectator = Callable[[Scene], None]
+"""Is shown every turn. It sees more than any robot, and changes nothing."""
+
+
+def play(fixtures: Fixtures, hire: Hire, spectator: Spectator | None = None) -> Iterator[Rounds]:
     """Yield rounds as they finish. Memory grows with the batch, so callers cut long lists into batches."""
     fixtures.arena.check_seats(len(fixtures.entrants))
     keep_freed_memory()
-    return _Batch(fixtures, hire(fixtures.entrants, fixtures.arena)).run()
+    return _Batch(fixtures, hire(fixtures.entrants, fixtures.arena)).run(spectator)
 
 
 def view_of(world: World, beat: int) -> View:
@@ -61,7 +76,7 @@ class _Batch:
         self.rounds_played = np.zeros_like(self.battle)
         self.finished: list[Rounds] = []
 
-    def run(self) -> Iterator[Rounds]:
+    def run(self, spectator: Spectator | None) -> Iterator[Rounds]:
         world, order = self.world, Shuffled()
         for beat in (step % BEAT for step in count()):
             if beat == 0:
@@ -69,6 +84,8 @@ class _Batch:
             view = view_of(world, beat)
             for controller in self.controllers:
                 controller.act(view)
+            if spectator:
+                spectator(Scene(world, self.controllers, self.battle, self.rounds_played))
             self._finish_rounds(world.decided)
             if beat == 0:
                 self._finish_rounds(self._settled_early())
