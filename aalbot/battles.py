@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from aalbot.errors import BadInput, as_bad_input
+from aalbot.pages.page import page_path
+from aalbot.pages.replay import fight_and_film
 from aalbot.real_battles import entrant, fight_for_real
 from robot.design import Design
 from robot.files import built_in_name, load_robot
@@ -58,6 +60,7 @@ def battle(
     battles: int = 1,
     seed: int | None = None,
     arena: str = "800x600",
+    replay: str | Path | None = None,
     engine: str = "sim",
     robots_dir: str | Path | None = None,
     robocode_home: str | Path | None = None,
@@ -67,6 +70,7 @@ def battle(
 ) -> BattleResult:
     """Robots remember between the rounds of a battle. `progress` is told how many more rounds have ended.
 
+    `replay` names a web page to write, which plays the first ten rounds of the first battle.
     With `engine="robocode"` a robot may also be a Java class, and the four options after it apply.
     """
     if rounds < 1 or battles < 1 or rounds * battles > MAX_ROUNDS:
@@ -75,6 +79,9 @@ def battle(
         )
     if engine not in ("sim", "robocode"):
         raise BadInput(f'the engine is "sim" or "robocode", not "{engine}".')
+    if replay is not None and engine != "sim":
+        raise BadInput("--replay films the simulator. To watch real Robocode, use --display.")
+    page = None if replay is None else page_path(replay)
     seed, names, mishaps = draw_seed(seed), [_name(robot) for robot in robots], Mishaps(len(robots))
     with as_bad_input():
         field = Arena.parse(arena)
@@ -89,7 +96,9 @@ def battle(
                 "--robots-dir, --robocode-home, --display and --time-limit need --engine robocode."
             )
         entrants = [robot.completed() if isinstance(robot, Design) else load_robot(robot) for robot in robots]
-    return _summed(names, seed, fight(entrants, field, seed, battles, rounds), mishaps, progress)
+    match = entrants, field, seed, battles, rounds
+    played = fight_and_film(*match, names, page) if page else fight(*match)
+    return _summed(names, seed, played, mishaps, progress)
 
 
 def draw_seed(seed: int | None) -> int:

@@ -30,6 +30,7 @@ _COLUMNS = {
 @click.option("--battles", default=1, show_default=True, help="Independent battles.")
 @click.option("--seed", type=int, help="Fixes the result. One is drawn if left out.")
 @click.option("--arena", metavar="WxH", default="800x600", show_default=True)
+@click.option("--replay", metavar="FILE.html", help="Write a page that plays the first ten rounds.")
 @click.option("--engine", type=click.Choice(["sim", "robocode"]), default="sim", show_default=True)
 @real_engine.options
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -40,12 +41,15 @@ def command(robots: tuple[str, ...], as_json: bool, **options: Any) -> None:
     \b
     Example:
       aalbot battle champion.toml Walls Crazy --battles 100
+      aalbot battle champion.toml Walls --replay fight.html
       aalbot battle champion.toml my.Bot --engine robocode --robots-dir robots
     """
     total = options["rounds"] * options["battles"]
     with tqdm(total=total, unit=" rounds", delay=1, leave=False, disable=None) as bar:
         result = battle(*robots, progress=bar.update, **real_engine.given(options))
     click.echo(json.dumps(asdict(result)) if as_json else _table(result))
+    if options["replay"]:
+        click.echo(f"Open {options['replay']} in a browser to watch.", err=True)
     battle_output.warn_of_mishaps(result)
 
 

@@ -1,0 +1,1 @@
+"""HTML pages that work offline: replays, reports, comparisons and experiments."""
