@@ -5,11 +5,30 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from aalbot.errors import BadInput, Failure
+    from aalbot.exports import export
     from aalbot.queries import Best, Status, best, status, stop, watch
     from aalbot.runs import evolve, resume
 
-__all__ = ["BadInput", "Best", "Failure", "Status", "best", "evolve", "resume", "status", "stop", "watch"]
-_MODULES = {"BadInput": "errors", "Failure": "errors", "evolve": "runs", "resume": "runs"}
+__all__ = [
+    "BadInput",
+    "Best",
+    "Failure",
+    "Status",
+    "best",
+    "evolve",
+    "export",
+    "resume",
+    "status",
+    "stop",
+    "watch",
+]
+_MODULES = {
+    "BadInput": "errors",
+    "Failure": "errors",
+    "evolve": "runs",
+    "export": "exports",
+    "resume": "runs",
+}
 
 
 def __getattr__(name: str) -> Any:

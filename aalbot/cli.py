@@ -18,6 +18,7 @@ _COMMANDS = {
     "stop": ("stop", "End a run, so that it can be resumed."),
     "battle": ("battle", "Let robots fight, and show their scores."),
     "train": ("train", "Train the parts of a robot that learn."),
+    "export": ("export", "Turn a robot into Java source and a jar for any Robocode."),
     "verify": ("verify", "Check the simulator against recorded Robocode rounds."),
     "list": ("listing", "Show presets, robots, modules and primitives."),
     "cluster": ("cluster", "Start, join, inspect or stop a Ray cluster."),

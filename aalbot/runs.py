@@ -13,7 +13,7 @@ from cluster.launch import submit
 from cluster.launch.addresses import Address
 from cluster.launch.processes import allowed_cores
 from cluster.local import run_locally
-from cluster.settings import LIMITS, Order
+from cluster.settings import LIMITS, Config, Order
 from cluster.storage.status import Status
 from sim.rules import RULES_VERSION
 
@@ -37,6 +37,7 @@ def evolve(
     cores: int | None = None,
     detach: bool = False,
     on_status: Listener | None = None,
+    on_config: Callable[[Config], None] | None = None,
 ) -> Status:
     """Run a preset or a configuration file until it ends or, with `detach`, until it is under way.
 
@@ -53,6 +54,8 @@ def evolve(
     loaded, seed_was_drawn = configuration.load(
         config, overrides, secrets.randbelow(10**9), None if founder is None else str(founder)
     )
+    if on_config:
+        on_config(loaded)
     fresh = Path("runs", f"{Path(config).stem}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}")
     order = Order(
         folder=str(fresh if out is None else out),

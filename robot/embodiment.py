@@ -1,8 +1,9 @@
 """How a genome becomes a whole robot: as programs in some slots, or as a network that drives them."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
-from gp.language import Program
+from gp.language import Program, Token
 from gp.neat.network import NetworkSpace
 from gp.printer import indent, write
 from gp.reader import ProgramError, read
@@ -48,6 +49,14 @@ class Trees:
         texts = {slot: indent(program, language_of(slot)) for slot, program in programs.items()}
         return self._design.model_copy(update=texts).completed()
 
+    def possibilities(self) -> tuple[Design, Mapping[str, Program]]:
+        """What all candidates share, and the words that each slot's program may come to hold."""
+        slots = [slot for slot, actions in self._encoding.actions.items() for _ in actions or [None]]
+        words: dict[str, dict[Token, None]] = {slot: {} for slot in slots}
+        for slot, tree, *founders in zip(slots, self.trees, *self.founders, strict=True):
+            words[slot] |= dict.fromkeys(chain(tree.words, *founders))
+        return self._design, self._fixed_programs | {slot: tuple(found) for slot, found in words.items()}
+
 
 class Neurons:
     trees: Sequence[TreeSpace] = ()
@@ -78,3 +87,6 @@ class Neurons:
     def design(self, genome: Genome) -> Design:
         neurons, links = genome
         return self._design.model_copy(update={"network": self._wiring.holding((neurons, links))}).completed()
+
+    def possibilities(self) -> tuple[Design, Mapping[str, Program]]:
+        return self._design, self._programs

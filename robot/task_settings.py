@@ -14,6 +14,7 @@ from robot.genomes import VOCABULARIES
 from robot.modules.catalogue import PROGRAM_MODULES
 from robot.scripts.script import Script
 from robot.vocabulary import language_of
+from robot.wiring import OUTPUTS
 from sim.rules import Arena
 
 
@@ -38,6 +39,8 @@ class EvolveSettings(Settings):
         if self.vocabulary not in VOCABULARIES:
             raise ValueError(f'unknown vocabulary "{self.vocabulary}". There are {", ".join(VOCABULARIES)}.')
         known = VOCABULARIES[self.vocabulary].keys() & PROGRAM_MODULES.keys()
+        if self.genome == "network":
+            known = {output.slot for output in OUTPUTS.values()}
         for slot in [*self.slots, *self.words]:
             if slot not in known or self.slots.count(slot) > 1:
                 raise ValueError(

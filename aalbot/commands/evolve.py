@@ -32,5 +32,14 @@ def command(assignments: tuple[str, ...], as_json: bool, **arguments: Any) -> No
 
     settings = dict(map(config.parse_assignment, assignments))
     with run_output.progress(arguments["address"]) as show:
-        status = runs.evolve(settings=settings, on_status=show, **arguments)
+        status = runs.evolve(
+            settings=settings, on_status=show, on_config=_say_whether_it_exports, **arguments
+        )
     run_output.print_outcome(status, arguments["address"], as_json)
+
+
+def _say_whether_it_exports(config: dict[str, Any]) -> None:
+    from aalbot.exports import forecast
+
+    if message := forecast(config):
+        click.echo(message, err=True)

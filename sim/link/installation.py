@@ -64,6 +64,11 @@ class Installation:
                 raise RobocodeError(f"cannot compile the link into {cache}: {error}") from error
         return classes
 
+    def compile_robots(self, sources: list[Path]) -> None:
+        """Put classes beside their sources, for Java 8, which every Robocode in use can load."""
+        options = "--release", "8", "-nowarn", "-proc:none", "-encoding", "UTF-8"
+        _run(self.java.with_stem("javac"), *options, "-cp", class_path(*self.jars), *sources)
+
 
 def class_path(*places: Path) -> str:
     return os.pathsep.join(map(str, places))
