@@ -26,7 +26,7 @@ class QSettings(Settings):
     k_rise: float = Field(0.0, ge=0, le=1e3, description="added to k at each choice of a battle")
     kill_reward: float = Field(30.0, ge=0, le=1e4, description="the reward when the target dies")
     damage_reward: float = Field(
-        0.0, ge=0, le=1e3, description="the reward per point of damage to the target"
+        3.0, ge=0, le=1e3, description="the reward per point of damage to the target"
     )
     discount: float = Field(0.6, ge=0, lt=1, description="the worth of the next choice's best Q")
     patience: int = Field(30, ge=1, le=10**6, description="turns for which a target is kept without a shot")

@@ -65,7 +65,8 @@ class Tracks(PerRow):
         place = self._ring_of.ravel()[column] + (
             np.maximum(time, self.since.ravel()[column]) & (self.length - 1)
         )
-        return Points(*np.ascontiguousarray(np.moveaxis(self._rings.enemies.take(place, axis=0), -1, 0)))
+        points = self._rings.enemies.take(place.ravel(), axis=0).T.copy()
+        return Points(*points.reshape(len(points), *place.shape))
 
     def read_own(self, slot: Array, time: Array) -> Array:
         """Our own x and y."""

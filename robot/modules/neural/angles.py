@@ -71,8 +71,8 @@ class AngleSoftmax(Method):
         slope = output_slope(outputs, situation.hints, wanted / total(wanted))
         self.nets.descend(situation.features, hidden, slope * (usable * np.float32(self.settings.angle_rate)))
 
-    def aim(self, state: WorldState, shot: Shot) -> Array:
-        situation = _situation(state, shot, state.enemies.seen_at.ravel()[shot.column])
+    def aim(self, state: WorldState, shot: Shot, seen_at: Array) -> Array:
+        situation = _situation(state, shot, seen_at)
         chance = chances(
             forward(self.nets.shape, self.weights_for(shot), situation.features)[1], situation.hints
         )

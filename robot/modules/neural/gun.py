@@ -13,7 +13,7 @@ from robot.modules.neural.paths import STEP, NextHeading, NextPosition
 from robot.stack.module import Draw
 from robot.stack.state import WorldState, distances
 from robot.stack.wishes import Wishes
-from sim.arrays import Array
+from sim.arrays import Array, select, which
 
 if TYPE_CHECKING:
     from robot.design import Design
@@ -51,6 +51,7 @@ class NeuralGun(Gun):
 
     def run(self, state: WorldState, wishes: Wishes) -> None:
         if state.own.view.beat % self.turns_per_lesson == 0:
+            self.marksmanship.aim_virtually(state, self.methods.values())
             self.marksmanship.judge(state)
             self._learn(state)
         super().run(state, wishes)
@@ -67,9 +68,13 @@ class NeuralGun(Gun):
 
     def aim(self, state: WorldState, rows: Array, shot: Shot) -> Array:
         self.speed.ravel()[shot.column], self.lag[rows] = shot.speed, np.minimum(shot.lag, _LONGEST_LAG)
-        headings = [method.aim(state, shot) for method in self.methods.values()]
-        self.marksmanship.note(state, rows, shot, headings)
-        return np.array(headings)[self.marksmanship.best_method(shot.column), np.arange(rows.size)]
+        best, seen_at = self.marksmanship.best_method(shot.column), state.enemies.seen_at.ravel()[shot.column]
+        headings = np.full((len(self.methods), rows.size), np.nan, np.float32)
+        for number, method in enumerate(self.methods.values()):
+            if (chosen := which(best == number)).size:
+                headings[number][chosen] = method.aim(state, select(shot, chosen), seen_at[chosen])
+        self.marksmanship.note(state, rows, shot, seen_at, headings)
+        return np.fmax.reduce(headings, axis=0)
 
     def chances(self, state: WorldState, rows: Array) -> Array:
         return self.marksmanship.chances(rows, distances(state).take(rows, axis=1))

@@ -1,10 +1,11 @@
 """How well each method is hitting each enemy, judged by where its shots would have gone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
 from robot.modules.ballistics import Shot
+from robot.modules.neural.method import Method
 from robot.stack.rows import PerRow
 from robot.stack.state import WorldState
 from sim.angles import as_bearing
@@ -34,22 +35,32 @@ class Marksmanship(PerRow):
     def begin_round(self, rows: Array) -> None:
         self.pending[:, rows] = False
 
-    def note(self, state: WorldState, rows: Array, shot: Shot, headings: Sequence[Array]) -> None:
-        """Aiming again before the shot is fired replaces the note."""
-        place = state.own.shots[rows] % _IN_FLIGHT
-        self.enemy[place, rows] = shot.column // state.rows
-        self.seen_at[place, rows] = state.enemies.seen_at.ravel()[shot.column]
-        self.flight[:, place, rows], self.headings[:, place, rows], self.pending[place, rows] = (
-            shot[1:],
-            headings,
-            True,
-        )
+    def note(self, state: WorldState, rows: Array, shot: Shot, seen_at: Array, headings: Array) -> None:
+        """`headings` is NaN for a method that has not aimed. Aiming again before firing replaces the note."""
+        place = state.own.shots[rows] % _IN_FLIGHT * state.rows + rows
+        self.enemy.ravel()[place], self.seen_at.ravel()[place] = shot.column // state.rows, seen_at
+        self.flight.reshape(4, -1)[:, place] = shot[1:]
+        self.headings.reshape(len(headings), -1)[:, place] = headings
+        self.pending.ravel()[place] = True
+
+    def _shots(self, state: WorldState, noted: Array) -> Shot:
+        column = self.enemy.ravel()[noted] * state.rows + noted % state.rows
+        return Shot(column, *self.flight.reshape(4, -1).take(noted, axis=1))
+
+    def aim_virtually(self, state: WorldState, methods: Iterable[Method]) -> None:
+        """Let the other methods aim the latest shots too. Call before they learn what happened next."""
+        for headings, method in zip(self.headings, methods, strict=True):
+            noted = which(self.pending & np.isnan(headings))
+            if noted.size:
+                headings.ravel()[noted] = method.aim(
+                    state, self._shots(state, noted), self.seen_at.ravel()[noted]
+                )
 
     def judge(self, state: WorldState) -> None:
         """Score the shots that scans have since shown to have arrived."""
         noted, enemies = which(self.pending), state.enemies
-        column = self.enemy.ravel()[noted] * state.rows + noted % state.rows
-        shot = Shot(column, *self.flight.reshape(4, -1).take(noted, axis=1))
+        shot = self._shots(state, noted)
+        column = shot.column
         start, latest = self.seen_at.ravel()[noted], enemies.seen_at.ravel()[column]
         x, y = enemies.x.ravel()[column], enemies.y.ravel()[column]
         arrived = which(start + shot.turns_to(x, y) <= latest)

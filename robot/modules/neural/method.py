@@ -27,8 +27,8 @@ class Method(PerRow, ABC):
         """Train every column's net on the example that ends at `time`. `recent` is how we last shot at it."""
 
     @abstractmethod
-    def aim(self, state: WorldState, shot: Shot) -> Array:
-        """The heading for each shot."""
+    def aim(self, state: WorldState, shot: Shot, seen_at: Array) -> Array:
+        """The heading for each shot, from what was known at the scan of `seen_at`."""
 
     def weights_for(self, shot: Shot) -> Array:
         return self.nets.by_column.take(shot.column, axis=1)

@@ -62,8 +62,7 @@ class PathMethod(Method):
         usable = usable & (time - 2 * STEP >= state.use_tracks().since.ravel())
         self.nets.descend(inputs, hidden, error * (usable * np.float32(self.settings.rate)))
 
-    def aim(self, state: WorldState, shot: Shot) -> Array:
-        seen_at = state.enemies.seen_at.ravel()[shot.column]
+    def aim(self, state: WorldState, shot: Shot, seen_at: Array) -> Array:
         points, history = self._history(state, shot.column, seen_at, self.settings.history)
         weights = self.weights_for(shot)
         x, y, heading = points.x[0], points.y[0], points.heading[0]
