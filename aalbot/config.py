@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError, create_model
 from aalbot.errors import BadInput, as_bad_input
 from cluster.settings import Config, RunSettings, build_task, config_text
 from cluster.storage.names import BEST
+from gp import plugins
 from gp.task import find_task
 
 MAX_BYTES = 16 * 2**20
@@ -43,12 +44,15 @@ def load(
     """Every setting, as plain data that needs no other file; and whether the default seed was used."""
     path = _find(str(source))
     with as_bad_input():
-        raw = _with_founder(_read(path), founder) if founder else _read(path)
+        raw, folder = _read(path), Path.cwd() if path.parent == _PRESETS else path.parent
+        sources = _plugins(raw.pop("plugins", []), folder) | _plugins(overrides.get("plugins", []), Path())
+        sources |= plugins.active()
+        plugins.activate(sources)
+        raw = _with_founder(raw, founder) if founder else raw
         for key, value in overrides.items():
             _assign(raw, key, value)
         unseeded = "seed" not in raw
-        raw = {"task": _TANKS, "seed": default_seed} | raw
-        folder = Path.cwd() if path.parent == _PRESETS else path.parent
+        raw = {"task": _TANKS, "seed": default_seed} | raw | {"plugins": sources or None}
         model = _model(str(raw["task"]))
         try:
             checked = model.model_validate(raw, context={"folder": folder})
@@ -88,6 +92,16 @@ def _read(path: Path) -> dict[str, Any]:
         raise BadInput(f"{path}: nested too deeply.") from None
     except ValueError as error:
         raise BadInput(f"{path}: not valid TOML: {error}.") from None
+
+
+def _plugins(named: Any, folder: Path) -> dict[str, str]:
+    """A user names files. A run's config.toml holds their texts."""
+    if isinstance(named, dict) and all(isinstance(text, str) for text in named.values()):
+        return named
+    names = named if isinstance(named, list | tuple) else [named]
+    if not all(isinstance(name, str | Path) for name in names):
+        raise BadInput(f'plugins: should be a list of files, such as ["mine.py"], but is {named!r:.60}.')
+    return plugins.read_plugins(folder / name for name in names)
 
 
 def _assign(raw: dict[str, Any], key: str, value: Any) -> None:

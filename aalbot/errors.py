@@ -9,6 +9,7 @@ from cluster.errors import BadInput, Failure
 __all__ = ["BadInput", "Failure", "as_bad_input"]
 
 _INPUT_ERRORS = {
+    "gp.plugins": "BadPlugin",
     "gp.reader": "ProgramError",
     "gp.task": "UnknownTask",
     "robot.files": "BadRobot",

@@ -15,12 +15,14 @@ from cluster.launch.processes import allowed_cores
 from cluster.local import run_locally
 from cluster.settings import LIMITS, Config, Order
 from cluster.storage.status import Status
+from gp import plugins
 from sim.rules import RULES_VERSION
 
 Listener = Callable[[Status], None]
 _VERSIONS = {"rules": str(RULES_VERSION)}
 
 
+@plugins.restored_afterwards()
 def evolve(
     config: str | Path = "quick",
     *,
@@ -68,6 +70,7 @@ def evolve(
     return _carry_out(order, local, address, cores, detach, on_status)
 
 
+@plugins.restored_afterwards()
 def resume(
     run: str | Path,
     *,

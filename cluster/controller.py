@@ -177,7 +177,7 @@ class Controller:
         self._last_progress, self._stale = time.time(), True
         champion = self._ledger.cut.champion
         if commit := self._ledger.receive(result):
-            self._folder.log(commit)
+            self._folder.log(commit, self._seconds(), self._ledger.cut.champion)
             self._mean_fitness = _mean_fitness(commit)
             if self._ledger.cut.champion is not champion:
                 self._save()

@@ -2,11 +2,12 @@
 
 import uuid
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 import tomli_w
 from pydantic import Field
 
+from gp import plugins
 from gp.deme import EvolutionSettings
 from gp.settings import Settings
 from gp.task import Task, find_task
@@ -17,6 +18,8 @@ Config = dict[str, Any]
 LIMITS = ("generations", "minutes")
 ADJUSTABLE = (*LIMITS, "checkpoint", "recovery")
 """The keys that change no generation's result, and so may differ between the stretches of a run."""
+
+_PluginName = Annotated[str, Field(pattern=plugins.FILE_NAME)]
 
 
 class CheckpointSettings(Settings):
@@ -34,6 +37,8 @@ class RecoverySettings(Settings):
 
 class RunSettings(EvolutionSettings):
     task: str
+    plugins: dict[_PluginName, str] | None = None
+    """Each one's text by its file's name, so that it reaches the workers and the checkpoints."""
     generations: int | None = Field(default=None, ge=1, lt=2**63)
     minutes: float | None = Field(default=None, gt=0)
     checkpoint: CheckpointSettings = CheckpointSettings()
@@ -49,6 +54,7 @@ def config_text(config: Config) -> str:
 
 
 def build_task(config: Config) -> Task:
+    plugins.activate(config.get("plugins", {}))
     own = {key: value for key, value in config.items() if key not in RunSettings.model_fields}
     return find_task(config["task"])(own)
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from gp.language import Language
+from gp.plugins import module_of
 
 Plain = Any
 """Data that msgpack can carry."""
@@ -72,9 +73,10 @@ class UnknownTask(ValueError):
 
 
 def find_task(path: str) -> Any:
-    """The class at `module:Name`. The path comes from a file, so nothing but a task is handed out."""
+    """The class at `module:Name` or `plugin.py:Name`. It comes from a file, so nothing else is handed out."""
+    source, _, name = path.rpartition(":")
     try:
-        found = pkgutil.resolve_name(path)
+        found = getattr(plugin, name) if (plugin := module_of(source)) else pkgutil.resolve_name(path)
     except (ImportError, AttributeError, ValueError) as error:
         raise UnknownTask(f'cannot import the task "{path}": {error}') from error
     methods = ("score", "validate", "program_text", "champion_text")

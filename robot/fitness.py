@@ -7,6 +7,7 @@ import numpy as np
 
 from gp.task import Effort
 from robot.matches import batches
+from robot.measures import worth
 from robot.modules.habits import TRAITS, Habits
 from robot.modules.sensors import DataAge
 from robot.roster import Entrant, Roster
@@ -93,13 +94,13 @@ class Contest:
                 points[done.battle] += done.points
                 outlasted[:, lanes[done.battle]] += done.points[:, :, Part.LAST_SURVIVOR].T > 0
                 turns += int(done.turns.sum())
-            scores[:, lanes] = points.sum(axis=2).T
+            scores[:, lanes] = worth(settings.measure, points)
             _read_probes(roster, lanes, age, traits)
 
         if settings.measure == "share":
             at_stake = np.broadcast_to(sum(scores), scores.shape)
         else:
-            scores = scores + settings.last_survivor_bonus * outlasted
+            scores = scores + settings.last_survivor_bonus * outlasted * (settings.measure == "score")
             at_stake = np.full(scores.shape, float(settings.rounds))
         results = Results(scores, at_stake, settings.data_age_penalty * age, traits)
         return results, Effort(start.size * settings.rounds, turns)

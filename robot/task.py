@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from gp import plugins
 from gp.novelty import blend
 from gp.task import Effort, Genome, Plain, Scores, Verdict
 from robot.embodiment import Neurons, Trees
@@ -50,4 +51,5 @@ class TankTask:
         return self.body.line(genome)
 
     def champion_text(self, genome: Genome) -> str:
-        return design_text(self.body.design(genome))
+        hint = "".join(f"# Bred with --plugin {name!r}, which it may need.\n" for name in plugins.active())
+        return hint + design_text(self.body.design(genome))

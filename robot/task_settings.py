@@ -1,9 +1,9 @@
 """The tables of a configuration that say what is evolved, in which robot, against whom."""
 
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, ValidationInfo, field_serializer, field_validator, model_validator
+from pydantic import AfterValidator, Field, ValidationInfo, field_serializer, field_validator, model_validator
 
 from gp.neat.network import NeatSettings
 from gp.novelty import NoveltySettings
@@ -11,6 +11,7 @@ from gp.settings import Settings
 from robot.design import Design
 from robot.files import SCRIPTS, built_in_name, design_table, load_design, load_robot
 from robot.genomes import VOCABULARIES
+from robot.measures import known_measure
 from robot.modules.catalogue import PROGRAM_MODULES
 from robot.scripts.script import Script
 from robot.vocabulary import language_of
@@ -70,8 +71,8 @@ class FitnessSettings(Settings):
     rivals: int = Field(100, ge=2, le=1000, description="the most that each individual meets in self-play")
     group: int = Field(10, ge=2, le=100, description="neighbours in rank who play a tournament")
     format: Literal["melee", "duels"] = Field("melee", description="all opponents at once, or one at a time")
-    measure: Literal["score", "share"] = Field(
-        "score", description="points per round, or the share of all points"
+    measure: Annotated[str, AfterValidator(known_measure)] = Field(
+        "score", description="`score` per round, the `share` of all points, or a plug-in's fitness function"
     )
     arena: str = Field("800x600", description="width and height")
     battles: int = Field(16, ge=1, le=100_000, description="for each individual in a generation")

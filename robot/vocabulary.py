@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from gp.language import Action, Language, Sense
+from gp.language import Action, Language, Primitive, Sense
 from gp.primitives import CORE, CORE_SPELLINGS
 from robot.senses import RAW_SENSES, SUBJECTS
 
@@ -124,9 +124,13 @@ _REPORT_SPELLINGS |= {
     )
 }
 
+PLUGGED_IN: dict[str, Primitive] = {}
+
 
 @cache
 def language_of(slot: str) -> Language:
     raw = [Sense(name, sense.meaning) for name, sense in RAW_SENSES.items()]
     own = [*ACTIONS.get(slot, []), *(RESUME_SENSES if slot == "movement" else [])]
-    return Language([*CORE, *raw, *DERIVED_SENSES, *own], CORE_SPELLINGS | _REPORT_SPELLINGS)
+    return Language(
+        [*CORE, *raw, *DERIVED_SENSES, *own, *PLUGGED_IN.values()], CORE_SPELLINGS | _REPORT_SPELLINGS
+    )

@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from aalbot.battles import BattleResult, battle
 from aalbot.commands import battle_output, real_engine
+from aalbot.commands.options import as_json, plugin
 
 _COLUMNS = {
     "score": "score",
@@ -33,7 +34,8 @@ _COLUMNS = {
 @click.option("--replay", metavar="FILE.html", help="Write a page that plays the first ten rounds.")
 @click.option("--engine", type=click.Choice(["sim", "robocode"]), default="sim", show_default=True)
 @real_engine.options
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@plugin
+@as_json
 def command(robots: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Let 2 to 10 robots fight, and show their scores. A ROBOT is a robot file or a built-in name.
     In real Robocode it may also be a Java robot's class name.

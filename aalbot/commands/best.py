@@ -23,6 +23,7 @@ from aalbot.commands import options, real_engine
 @click.option("--seed", type=int, help="Fixes the ranking. One is drawn if left out.")
 @click.option("--arena", metavar="WxH", help="[default: 800x600]")
 @real_engine.options
+@options.plugin
 @options.address
 @options.as_json
 def command(

@@ -17,6 +17,7 @@ from aalbot.commands import options
     "--from", "founder", metavar="ROBOT | RUN", help="Put this robot or champion into the first generation."
 )
 @click.option("--resume-if-exists", is_flag=True, help="Continue the run in --out, if there is one.")
+@options.plugin
 @options.stretch
 def command(assignments: tuple[str, ...], as_json: bool, **arguments: Any) -> None:
     """Start a run that breeds robots. The default preset is quick; `aalbot list` shows the others.

@@ -4,12 +4,14 @@ import json
 
 import click
 
+from aalbot.commands import options
 from aalbot.listings import everything
 
 
 @click.command("list")
 @click.argument("kind", required=False, type=click.Choice(["presets", "robots", "modules", "primitives"]))
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@options.plugin
+@options.as_json
 def command(kind: str | None, as_json: bool) -> None:
     """Show presets, robots, modules and primitives, or one kind of them.
 

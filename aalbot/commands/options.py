@@ -8,6 +8,23 @@ import click
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 address = click.option("--address", metavar="HOST:PORT", help="Ask this cluster; RUN is then the run's name.")
 
+
+def _plug_in(context: click.Context, _: click.Parameter, files: tuple[str, ...]) -> None:
+    if files:
+        from aalbot.plugging import plugins
+
+        context.with_resource(plugins(*files))
+
+
+plugin = click.option(
+    "--plugin",
+    metavar="FILE.py",
+    multiple=True,
+    expose_value=False,
+    callback=_plug_in,
+    help="Execute this plug-in first.",
+)
+
 _STRETCH = (
     click.option(
         "--generations", type=int, metavar="N", help="End after this many in total, counted across resumes."

@@ -28,6 +28,7 @@ from robot.files import design_text
 @click.option("--arena", metavar="WxH", default="800x600", show_default=True)
 @click.option("--fresh", is_flag=True, help="Start from nothing, not from what the robot already knows.")
 @click.option("--seed", type=int, help="Fixes the result. One is drawn if left out.")
+@options.plugin
 @options.as_json
 def command(robot: str, save: Path, seed: int | None, as_json: bool, **settings: Any) -> None:
     """Learn a robot's Q-table and its nets' starting weights.

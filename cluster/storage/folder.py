@@ -1,5 +1,6 @@
 """The one writer of a run's folder. Every file but the logs follows from a checkpoint."""
 
+import math
 import tomllib
 from pathlib import Path
 
@@ -12,9 +13,19 @@ from cluster.settings import ADJUSTABLE, Config, Order, RunSettings, build_task,
 from cluster.storage import checkpoints, status
 from cluster.storage.checkpoints import Checkpoint
 from cluster.storage.files import write_atomically
-from cluster.storage.names import BEST, CONFIG, HALL_OF_FAME, HISTORY, MIGRATIONS, RUN_FILES
+from cluster.storage.names import (
+    BEST,
+    CONFIG,
+    HALL_OF_FAME,
+    HISTORY,
+    MIGRATIONS,
+    PLUGINS,
+    PROGRESS,
+    RUN_FILES,
+)
 from cluster.storage.tables import Log, to_csv
 from gp.deme import Candidate, Summary
+from gp.plugins import read_plugins
 from gp.task import Task
 
 _RESERVE = ".reserve"
@@ -28,6 +39,7 @@ class RunFolder:
         self._order = order
         self._history = Log(self.path / HISTORY, ("deme", *Summary._fields))
         self._migrations = Log(self.path / MIGRATIONS, ("arrival", "source", "destination", "migrants"))
+        self._progress = Log(self.path / PROGRESS, ("seconds", "champion_fitness", "champion_fitness_se"))
         self._written: dict[Path, Candidate] = {}
         self._refuse_wrong_contents()
         self._lock = status.writer_lock(self.path)
@@ -115,6 +127,7 @@ class RunFolder:
 
     def begin(self, checkpoint: Checkpoint, task: Task) -> None:
         """Make every file agree with the checkpoint."""
+        self._copy_plugins(checkpoint.config.get("plugins", {}))
         if not checkpoints.newest_first(self.path):
             checkpoints.save(self.path, checkpoint, keep=1)
         if self._edited_config() != checkpoint.config:
@@ -122,15 +135,27 @@ class RunFolder:
         self.return_to(checkpoint.cut, task)
         (self.path / _RESERVE).write_bytes(bytes(_RESERVE_BYTES))
 
+    def _copy_plugins(self, sources: dict[str, str]) -> None:
+        for name, text in sources.items():
+            copy = self.path / PLUGINS / name
+            if not copy.exists():
+                copy.parent.mkdir(exist_ok=True)
+                write_atomically(copy, text.encode())
+            elif read_plugins([copy]) != {name: text}:
+                raise BadInput(f"{copy} differs from the run's plug-in, which a run keeps. Move it away.")
+
     def return_to(self, cut: Cut, task: Task) -> None:
         self._history.cut_back(cut.generation)
         self._migrations.cut_back(cut.generation)
+        self._progress.cut_back(cut.generation)
         (self.path / HALL_OF_FAME).mkdir(exist_ok=True)
         self._write_robots(cut, task)
         for stale in set((self.path / HALL_OF_FAME).glob("size-*.toml")) - set(self._written):
             stale.unlink()
 
-    def log(self, commit: Commit) -> None:
+    def log(self, commit: Commit, seconds: float, champion: Candidate | None) -> None:
+        verdict = (champion.fitness, champion.fitness_se) if champion else (math.nan, math.nan)
+        self._progress.append(commit.generation, [(seconds, *verdict)])
         self._history.append(commit.generation, [(deme, *row) for deme, row in enumerate(commit.summaries)])
         self._migrations.append(commit.generation, [(commit.arrival, *route) for route in commit.routes])
 
@@ -138,6 +163,7 @@ class RunFolder:
         # The logs come first: they may run ahead of a checkpoint, but never lag behind it.
         self._history.sync()
         self._migrations.sync()
+        self._progress.sync()
         checkpoints.save(self.path, checkpoint, keep)
         self._write_robots(checkpoint.cut, task)
 

@@ -7,7 +7,7 @@ from gp.reader import read
 from robot.design import Design
 from robot.export.senses import JAVA_SENSES
 from robot.task import TankTask
-from robot.vocabulary import language_of
+from robot.vocabulary import PLUGGED_IN, language_of
 from robot.wiring import NETWORK
 
 SLOTS = "movement", "radar", "gun"
@@ -38,6 +38,8 @@ def _obstacles(design: Design, words: Mapping[str, Program]) -> list[str]:
     for slot, tokens in written.items():
         if lacking := _lacking(tokens, language_of(slot)):
             found.append(f"{slot} reads {', '.join(lacking)}, which only Python can sense")
+        if added := [name for name in PLUGGED_IN if name in tokens]:
+            found.append(f"{slot} uses {', '.join(added)} from a plug-in")
         if len(tokens) > MAX_NODES:
             found.append(f"{slot} has {len(tokens):,} nodes, and Java takes {MAX_NODES:,} at most")
     return found
