@@ -45,6 +45,7 @@ class QLearning(Selection):
     def __init__(self, state: WorldState, design: "Design") -> None:
         super().__init__(state, design)
         self.settings = design.q_learning
+        self.k = np.full(state.rows, self.settings.k)
         self.tables = QTables(design, state.rows)
         self.entry = np.zeros(state.rows, np.intp)
         """The after-state that each row is in, as a place in the tables."""
@@ -74,7 +75,7 @@ class QLearning(Selection):
         values = self.tables.values[entries].astype(np.float64)
         self._settle(rows, np.maximum.reduce(np.where(known, values, -np.inf), axis=0))
 
-        k = self.settings.k + self.settings.k_rise * self.decisions[rows]
+        k = self.k[rows] + self.settings.k_rise * self.decisions[rows]
         preference = np.where(known, values * np.log(k), -np.inf)
         target = with_drawn_targets(state, rows, np.exp(preference - np.maximum.reduce(preference, axis=0)))
         chosen = target[rows] // state.rows, np.arange(rows.size)
