@@ -1,7 +1,7 @@
 """`@pytest.mark.needs("ray", "root", "strace")` skips a test on a machine that lacks one of these.
 
-A need is "root" (with the right to make namespaces), "ray", or a program's name. Under CI=true a missing
-need fails the test instead, so that CI cannot pass by skipping.
+A need is "root" (with the right to make namespaces), "ray", a $VARIABLE or a program's name. Under CI=true
+a missing need fails the test instead, so that CI cannot pass by skipping.
 """
 
 import functools
@@ -23,6 +23,8 @@ def pytest_configure(config):
 
 @functools.cache
 def _has(need):
+    if need.startswith("$"):
+        return need[1:] in os.environ
     if need == "ray":
         return importlib.util.find_spec("ray") is not None
     if need == "root":

@@ -14,7 +14,7 @@ from sim.rules import BadBattle
 _START_SECONDS = 60
 _TICK = 0.25
 _HEADER = struct.Struct(">ii")
-_OPTIONS = (
+JAVA_OPTIONS = (
     "-Xmx1g",
     "-XX:+UseSerialGC",
     "-XX:+DisableExplicitGC",
@@ -56,7 +56,7 @@ class Jvm:
             self._process = subprocess.Popen(
                 [
                     found.java,
-                    *_OPTIONS,
+                    *JAVA_OPTIONS,
                     *([] if display else ["-Djava.awt.headless=true"]),
                     f"-DWORKINGDIRECTORY={home.path}",
                     *("-cp", class_path(*found.jars, classes), "aalbot.link.Launcher"),
