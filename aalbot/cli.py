@@ -17,6 +17,8 @@ _COMMANDS = {
     "best": ("best", "Show or save a run's champion."),
     "stop": ("stop", "End a run, so that it can be resumed."),
     "battle": ("battle", "Let robots fight, and show their scores."),
+    "report": ("report", "Write a page about a run, with plots and a replay."),
+    "compare": ("compare", "Compare settings by the champions of their runs."),
     "train": ("train", "Train the parts of a robot that learn."),
     "export": ("export", "Turn a robot into Java source and a jar for any Robocode."),
     "verify": ("verify", "Check the simulator against recorded Robocode rounds."),

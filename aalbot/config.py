@@ -16,7 +16,7 @@ from gp.task import find_task
 
 MAX_BYTES = 16 * 2**20
 _PRESETS = Path(__file__).with_name("presets")
-_TANKS = "robot.task:TankTask"
+TANKS = "robot.task:TankTask"
 
 
 def presets() -> dict[str, str]:
@@ -44,7 +44,7 @@ def load(
     """Every setting, as plain data that needs no other file; and whether the default seed was used."""
     path = _find(str(source))
     with as_bad_input():
-        raw, folder = _read(path), Path.cwd() if path.parent == _PRESETS else path.parent
+        raw, folder = read_config(path), Path.cwd() if path.parent == _PRESETS else path.parent
         sources = _plugins(raw.pop("plugins", []), folder) | _plugins(overrides.get("plugins", []), Path())
         sources |= plugins.active()
         plugins.activate(sources)
@@ -52,7 +52,7 @@ def load(
         for key, value in overrides.items():
             _assign(raw, key, value)
         unseeded = "seed" not in raw
-        raw = {"task": _TANKS, "seed": default_seed} | raw | {"plugins": sources or None}
+        raw = {"task": TANKS, "seed": default_seed} | raw | {"plugins": sources or None}
         model = _model(str(raw["task"]))
         try:
             checked = model.model_validate(raw, context={"folder": folder})
@@ -76,7 +76,7 @@ def _find(source: str) -> Path:
     )
 
 
-def _read(path: Path) -> dict[str, Any]:
+def read_config(path: Path) -> dict[str, Any]:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -125,7 +125,7 @@ def _with_founder(raw: dict[str, Any], founder: str) -> dict[str, Any]:
 
 def _model(task: str) -> type[BaseModel]:
     """The run's settings and the task's own share the top level of a file."""
-    if task == _TANKS:
+    if task == TANKS:
         from robot.task_settings import TaskSettings
 
         return create_model("Config", __base__=(TaskSettings, RunSettings))

@@ -49,5 +49,8 @@ def command(robot: str, save: Path, seed: int | None, as_json: bool, **settings:
 
         design = train(robot, seed=seed, progress=note, **settings)
     save_robot(design_text(design), save)
-    summary = f"Share {shares[0]:.3f} in the first epoch and {shares[-1]:.3f} in the last, seed {seed}. Saved to {save}"
+    summary = (
+        f"Share {shares[0]:.3f} in the first epoch and {shares[-1]:.3f} in the last, seed {seed}. "
+        f"Saved to {save}"
+    )
     click.echo(json.dumps({"file": str(save), "seed": seed, "shares": shares}) if as_json else summary)
