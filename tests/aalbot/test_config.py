@@ -67,3 +67,23 @@ def test_presets_are_listed_with_descriptions():
 )
 def test_an_assignment_is_toml_or_a_bare_word(text, value):
     assert config.parse_assignment(text) == ("k", value)
+
+
+def test_a_founder_comes_from_a_runs_best_and_the_command_line_still_wins(tmp_path):
+    with pytest.raises(BadInput, match="no run that has a champion"):
+        config.load("quick", {}, 1, founder=str(tmp_path))
+    (tmp_path / "best.toml").write_text('movement = "(ahead 7)"')
+    loaded, _ = config.load("quick", {"robot.gun": "neural"}, 1, founder=str(tmp_path))
+    assert (loaded["founders"][0]["movement"], loaded["robot"]["gun"]) == ("(ahead 7)", "neural")
+
+
+@pytest.mark.parametrize(
+    ("overrides", "message"),
+    [
+        ({"fitness.opponents": ["Wals"]}, "Walls"),
+        ({"founders": [{"movement": "(ahead curentTime)"}]}, "currentTime"),
+    ],
+)
+def test_the_tank_tasks_complaints_are_bad_input(overrides, message):
+    with pytest.raises(BadInput, match=message):
+        config.load("quick", overrides, default_seed=1)

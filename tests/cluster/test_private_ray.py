@@ -10,7 +10,18 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.cluster.harness import Machine, SteeredRun, alive, family, finish, kill, snapshot, wait_until
+import aalbot
+from tests.cluster.harness import (
+    Machine,
+    SteeredRun,
+    alive,
+    family,
+    finish,
+    kill,
+    results,
+    snapshot,
+    wait_until,
+)
 
 pytestmark = pytest.mark.needs("ray")
 
@@ -18,6 +29,17 @@ pytestmark = pytest.mark.needs("ray")
 def ray_of(status):
     """The agent, which leads the session of all of Ray's processes, and those."""
     return family(os.getsid(status.controller.pid))
+
+
+def test_one_seed_gives_the_same_tanks_locally_and_on_ray(tmp_path):
+    small = {"breeding.population": 8, "migration.lag": 1, "validation.interval": 2}
+    small |= {"fitness.battles": 1, "fitness.validation_battles": 2, "fitness.report_battles": 2}
+    for name, local in (("local", True), ("ray", False)):
+        run = aalbot.evolve(
+            "quick", out=tmp_path / name, seed=3, demes=2, generations=2, settings=small, local=local
+        )
+        assert run.state == "finished"
+    assert results(tmp_path / "ray") == results(tmp_path / "local")
 
 
 def test_second_terminal_is_answered_and_ctrl_c_saves_and_leaves_no_process(machine):
