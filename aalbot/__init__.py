@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from aalbot.comparisons import compare as compare
     from aalbot.errors import BadInput as BadInput
     from aalbot.errors import Failure as Failure
+    from aalbot.experiments.repeat import repeat_experiments as repeat_experiments
     from aalbot.exports import export as export
     from aalbot.handles import Run as Run
     from aalbot.handles import attach as attach
@@ -37,6 +38,7 @@ _NAMES = {
     "battles": "BattleResult battle",
     "comparisons": "Comparison compare",
     "errors": "BadInput Failure",
+    "experiments.repeat": "repeat_experiments",
     "exports": "export",
     "handles": "Run attach",
     "pages.page": "Page",

@@ -21,6 +21,7 @@ _COMMANDS = {
     "compare": ("compare", "Compare settings by the champions of their runs."),
     "train": ("train", "Train the parts of a robot that learn."),
     "export": ("export", "Turn a robot into Java source and a jar for any Robocode."),
+    "experiments": ("experiments", "Repeat the Aalborg report's experiments."),
     "verify": ("verify", "Check the simulator against recorded Robocode rounds."),
     "list": ("listing", "Show presets, robots, modules and primitives."),
     "cluster": ("cluster", "Start, join, inspect or stop a Ray cluster."),

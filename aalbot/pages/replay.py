@@ -20,7 +20,7 @@ def fight_and_film(
     names: Sequence[str],
     path: Path,
 ) -> Iterator[Rounds]:
-    """Yield what `fight` does, and write the page. Randomness is keyed, so the film shows those very rounds."""
+    """Yield what `fight` does, and write the page. Randomness is keyed, so both see the same rounds."""
     filmed = min(rounds, MOST_ROUNDS)
     film, is_whole = Film(robots, arena, seed, filmed), filmed == battles * rounds
     note = "" if is_whole else f"The first {filmed} of {battles * rounds:,} rounds."

@@ -71,7 +71,7 @@ def _size(history: Table, axes: Axes) -> None:
 
 
 def _by_deme(values: Array, axes: Axes) -> None:
-    generations, demes = values.shape
+    demes = values.shape[1]
     if demes > _MOST_LINES:
         _heat_map(axes, values.T, 1, axes.get_ylabel(), "viridis")
         axes.set_ylabel("deme")

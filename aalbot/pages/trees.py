@@ -52,7 +52,7 @@ def lay_out(program: str) -> Tree | None:
         for child in node.children:
             child.x, left = left + child.span / 2, left + child.span
     for node in reversed(nodes):
-        if len(node.children) > 1:
+        if node.children:
             middle, slack = (node.children[0].x + node.children[-1].x) / 2, (node.span - node.width) / 2
             node.x = min(max(middle, node.x - slack), node.x + slack)
     return Tree(nodes, nodes[0].span, max(node.y for node in nodes) + _LEVEL // 2)
