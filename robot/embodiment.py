@@ -51,7 +51,7 @@ class Trees:
 
     def possibilities(self) -> tuple[Design, Mapping[str, Program]]:
         """What all candidates share, and the words that each slot's program may come to hold."""
-        slots = [slot for slot, actions in self._encoding.actions.items() for _ in actions or [None]]
+        slots = [slot for slot, actions in self._encoding.actions.items() for _ in actions or [slot]]
         words: dict[str, dict[Token, None]] = {slot: {} for slot in slots}
         for slot, tree, *founders in zip(slots, self.trees, *self.founders, strict=True):
             words[slot] |= dict.fromkeys(chain(tree.words, *founders))

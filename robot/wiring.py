@@ -128,7 +128,7 @@ class Wiring(Settings):
 
     def network(self) -> Network:
         numbers = self._numbers()
-        neurons = {name: {} for name in OUTPUTS} | self.neurons
+        neurons = {name: self.neurons.get(name, {}) for name in (*OUTPUTS, *self.neurons)}
         return network_of(
             ((numbers[name], weights.get(BIAS, 0.0)) for name, weights in neurons.items()),
             (

@@ -1,0 +1,1 @@
+from tests.sim.link.conftest import installation  # noqa: F401
