@@ -2,6 +2,7 @@
 
 import difflib
 import tomllib
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
@@ -26,6 +27,7 @@ BUILT_IN = Path(__file__).with_name("builtin")
 class Design(Settings):
     format: int = Field(FORMAT, description="the version of the file's format")
     movement: str = Field("anti-gravity", description="a module or a program")
+    destination: str = Field("none", description="a program that scores places to drive to, as the movement")
     radar: str = Field("spin", description="a module or a program")
     gun: str = Field("on-scan", description="a module or a program")
     selection: str = Field("nearest", description="a module")
@@ -44,6 +46,17 @@ class Design(Settings):
                 f"format is {found!r}, but this Aalbot reads format {FORMAT}. A newer one may read it."
             )
         return table
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_one_driver(cls, table: Any) -> Any:
+        if not isinstance(table, dict) or str(table.get("destination", "none")).strip().lower() == "none":
+            return table
+        if str(table.get("movement", "still")).strip().lower() != "still":
+            raise ValueError(
+                'movement and destination would both drive. Remove one, or set destination = "none".'
+            )
+        return table | {"movement": "still"}
 
     @field_validator(*CATALOGUE)
     @classmethod
@@ -83,6 +96,13 @@ class Design(Settings):
         if (slots := self.network_slots()) and not self.network.neurons:
             raise ValueError(f'{slots[0]} is "network", but there is no table [network.neurons].')
         return self
+
+    def handing_over(self, slots: Collection[str]) -> Self:
+        """Ready for these slots to be evolved: whatever else would drive steps aside."""
+        rivals = {"movement": {"destination": "none"}, "destination": {"movement": "still"}}
+        return self.model_copy(
+            update={key: name for slot in slots for key, name in rivals.get(slot, {}).items()}
+        )
 
     def network_slots(self) -> list[str]:
         return [slot for slot in CATALOGUE if getattr(self, slot) == NETWORK]

@@ -21,7 +21,8 @@ class Trees:
     network = None
 
     def __init__(self, settings: TaskSettings) -> None:
-        self._design, self._fixed_programs = settings.robot, settings.robot.programs()
+        self._design = settings.robot.handing_over(settings.evolve.slots)
+        self._fixed_programs = self._design.programs()
         self._encoding = Encoding(settings.evolve.slots, settings.evolve.vocabulary, settings.evolve.words)
         self.trees: Sequence[TreeSpace] = self._encoding.trees
         founders = [self._read_founder(texts) for texts in settings.founders]
@@ -63,7 +64,7 @@ class Neurons:
 
     def __init__(self, settings: TaskSettings) -> None:
         """If the robot has a network already, that is the founder, and its inputs and activation stay."""
-        robot, slots = settings.robot, settings.evolve.slots
+        robot, slots = settings.robot.handing_over(settings.evolve.slots), settings.evolve.slots
         self.founders: list[Genome] = [robot.network.network()] if robot.network_slots() else []
         if not self.founders and any(texts.keys() & set(slots) for texts in settings.founders):
             raise BadRobot("founders: a program cannot become a network. Start from a robot that has one.")

@@ -115,6 +115,8 @@ def design_table(design: Design) -> dict[str, Any]:
         "neural": bool(design.net_names()),
         "q_learning": design.has_q_table(),
         "network": design.network_slots(),
+        "destination": design.destination != "none",
+        "movement": design.destination == "none",
         "power": design.choice("gun").modules,
     }
     table = design.model_dump(exclude={"learned", *(key for key, is_used in used.items() if not is_used)})

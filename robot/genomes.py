@@ -42,6 +42,18 @@ VOCABULARIES: dict[str, dict[str, Recipe]] = {
             "stalestLikelyBearing targetAge targetRadarBearing",
             _CONSTANTS,
         ),
+        "destination": Recipe(
+            [],
+            "+ + + - - - * / iflessthan min max spotDistance spotWall spotStraight spotReverses spotAcross "
+            "spotNearest spotTarget spotCrowding spotExposure spotTrail spotGuessFactor spotDanger spotDanger "
+            "waveTurns enemyCount aalbotHealth targetEnergy",
+            (0.1, 0.3, 0.5, 2, 3, 10, 50, 100, 400),
+        ),
+        "power": Recipe(
+            [],
+            "+ - * / iflessthan min max aalbotHealth targetEnergy targetDistance enemyCount",
+            (0.1, 0.5, 1, 1.5, 2, 2, 3, 5, 20, 200, 600),
+        ),
         "gun": Recipe(
             ["turnGunRight", "fire"],
             f"{_ARITHMETIC} sin asin aalbotHealth gunHeat targetGunBearing targetDistance targetAcross targetAway "

@@ -28,7 +28,7 @@ _MOST_TANKS = 68_000
 
 
 class Variant(NamedTuple):
-    """A design with programs in some slots. Variants of one design object run together, as one stack."""
+    """A design with programs in some slots. Variants of one design run together, as one stack."""
 
     design: Design
     programs: Mapping[str, Program]
@@ -53,10 +53,7 @@ class Roster:
     @property
     def remembers(self) -> bool:
         """Whether any entrant carries something from round to round."""
-        return any(
-            robot.memory if isinstance(robot, Script) else any(module.remembers for module in _modules(robot))
-            for robot in self.entrants
-        )
+        return any(map(_remembers, self.entrants))
 
     def most_battles(self, lineup: Sequence[int]) -> int:
         """How many battles like this one fit into a batch."""
@@ -67,8 +64,7 @@ class Roster:
         groups: dict[object, list[int]] = {}
         for number in np.unique(entrants[entrants >= 0]).tolist():
             robot = self.entrants[number]
-            kind = None if isinstance(robot, Script) else (id(robot.design), frozenset(robot.programs))
-            groups.setdefault(kind, []).append(number)
+            groups.setdefault(None if isinstance(robot, Script) else _chassis(robot), []).append(number)
 
         controllers: list[Controller] = []
         self.stacks = []
@@ -110,6 +106,19 @@ def _modules(variant: Variant) -> list[type[Module]]:
     return [module for slot in slots for module in variant.design.choice(slot).modules]
 
 
+def _remembers(robot: Script | Variant) -> bool:
+    if isinstance(robot, Script):
+        return bool(robot.memory)
+    return any(
+        module.remembers for module in (*_modules(robot), *map(PROGRAM_MODULES.__getitem__, robot.programs))
+    )
+
+
+def _chassis(variant: Variant) -> object:
+    """What variants must share to run as one stack: all but their programs."""
+    return variant.design.model_dump_json(exclude=set(variant.programs)), frozenset(variant.programs)
+
+
 def _bytes_per_tank(robot: Script | Variant, seats: int) -> int:
     """A rough upper bound, temporaries included."""
     size = 2000 + 100 * seats
@@ -117,6 +126,9 @@ def _bytes_per_tank(robot: Script | Variant, seats: int) -> int:
         weights = sum(map(len, robot.design.learned.nets.values()))
         per_enemy = 1500 + (14 * weights + 500 * robot.design.neural.history if weights else 0)
         size += 2000 + per_enemy * (seats - 1) + 8 * len(robot.design.learned.q_values)
+        size += 12_000 * ("destination" in robot.programs) + 3000 * seats * any(
+            module.remembers for module in _modules(robot)
+        )
         if robot.design.network_slots():
             size += 80 * sum(map(len, robot.network or robot.design.network.network()))
     return size

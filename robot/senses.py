@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from robot.stack.state import WorldState, distances, nearest, net_force, stalest
+from robot.stack.traits import TRAITS
 from sim.angles import PI
 from sim.arrays import Array
 from sim.rules import MAX_ROBOTS
@@ -126,3 +127,12 @@ for _subject, (_who, _column) in SUBJECTS.items():
     RAW_SENSES |= _about(_subject, _who, _column)
 for _enemy in range(MAX_ROBOTS - 1):
     RAW_SENSES |= _numbered(_enemy)
+
+
+def _trait(number: int) -> RawSense:
+    meaning = "a number from 0 to 1, drawn once for each battle"
+    return RawSense(meaning, lambda state: state.use_traits().values[number], WorldState.use_traits)
+
+
+TRAIT_SENSES = {f"trait{number}": _trait(number) for number in range(1, TRAITS)}
+"""Only for slots whose modules remember, since the rounds of other robots may be played side by side."""

@@ -9,6 +9,7 @@ from gp.task import Effort, Genome, Plain, Scores, Verdict
 from robot.embodiment import Neurons, Trees
 from robot.files import design_text
 from robot.fitness import Contest
+from robot.league import League
 from robot.regimes import REGIMES
 from robot.task_settings import TaskSettings
 
@@ -24,9 +25,12 @@ class TankTask:
         self.trees, self.network, self.founders = self.body.trees, self.body.network, self.body.founders
         self.contest = Contest(checked.fitness, watch_habits=checked.novelty.weight > 0)
         self.panel = Contest(checked.fitness)
+        self.league = League(self.panel, self.body.variant) if checked.fitness.regime == "league" else None
 
     def score(self, genomes: Sequence[Genome], key: int, state: Plain) -> Scores:
-        """The state is the archive of novelty search."""
+        """The state is the archive of novelty search, or the league's own."""
+        if self.league:
+            return self.league.score(genomes, key, state)
         regime = REGIMES[self.settings.fitness.regime]
         fitness, appeal, behaviour, effort = regime(self.contest, [*map(self.body.variant, genomes)], key)
         if self.contest.watch_habits:
@@ -35,6 +39,8 @@ class TankTask:
 
     def validate(self, genomes: Sequence[Genome], key: int) -> tuple[list[Verdict], Effort]:
         """Against the opponents, whatever the regime."""
+        if self.league:
+            return self.league.validate(genomes, key)
         panel, settings = self.panel, self.settings.fitness
         choosing, reporting = (
             panel.evenly(settings.validation_battles),

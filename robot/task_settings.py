@@ -47,6 +47,8 @@ class EvolveSettings(Settings):
                 raise ValueError(
                     f'cannot evolve "{slot}". Name each at most once: {", ".join(sorted(known))}.'
                 )
+        if {"movement", "destination"} <= set(self.slots):
+            raise ValueError("movement and destination would both drive. Evolve one of them.")
         for slot, words in self.words.items():
             found = [language_of(slot).find(word) for word in words]
             if None in found:
@@ -65,9 +67,11 @@ class FitnessSettings(Settings):
         max_length=100,
         description="built-in names or robot files",
     )
-    regime: Literal["fixed", "self-play", "tournaments"] = Field(
-        "fixed", description="a generation fights the opponents, itself, or first them and then its groups"
+    regime: Literal["fixed", "self-play", "tournaments", "league"] = Field(
+        "fixed",
+        description="a generation fights the opponents; itself; them and then its groups; or a race of duels and melees",
     )
+    finalists: float = Field(0.3, gt=0, le=1, description="the share that goes on to a league's melees")
     rivals: int = Field(100, ge=2, le=1000, description="the most that each individual meets in self-play")
     group: int = Field(10, ge=2, le=100, description="neighbours in rank who play a tournament")
     format: Literal["melee", "duels"] = Field("melee", description="all opponents at once, or one at a time")
@@ -102,7 +106,10 @@ class FitnessSettings(Settings):
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
-        Arena.parse(self.arena).check_seats(1 + len(self.opponents) if self.format == "melee" else 2)
+        seats = 1 + len(self.opponents) if self.format == "melee" else 2
+        Arena.parse(self.arena).check_seats(4 if self.regime == "league" else seats)
+        if self.regime == "league" and self.measure != "share":
+            raise ValueError('a league compares duels with melees, so it needs measure = "share".')
         return self
 
     def robots(self) -> list[Script | Design]:

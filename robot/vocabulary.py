@@ -1,10 +1,12 @@
 """The language of each slot: the core words, the senses, and the slot's own actions."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from gp.language import Action, Language, Primitive, Sense
 from gp.primitives import CORE, CORE_SPELLINGS
-from robot.senses import RAW_SENSES, SUBJECTS
+from robot.modules.destination.spots import SPOT_SENSES, SpotSense
+from robot.senses import RAW_SENSES, SUBJECTS, TRAIT_SENSES, RawSense
 
 
 def _room(east: str, north: str) -> str:
@@ -70,6 +72,7 @@ DERIVED_SENSES = [
 
 HALT = "halt"
 """The channel of `stop` (1) and `resume` (−1)."""
+SPEED = "speed"
 RESUME_SENSES = [
     Sense("savedDistance", "the drive that `resume` would take up"),
     Sense("savedTurn", "the turn that `resume` would take up"),
@@ -103,6 +106,7 @@ ACTIONS = {
             {"drive": "savedDistance", "turn": "savedTurn", HALT: "-1"},
         ),
     ],
+    "destination": [Action("cruise", 1, "limits the speed on the way to this spot", {SPEED: "(abs x)"})],
     "radar": _both_ways("turnRadarRight", "turnRadarLeft", "radar", "turns the radar this far {}", _SIDES),
     "gun": [
         *_both_ways("turnGunRight", "turnGunLeft", "gun", "turns the gun this far {}", _SIDES),
@@ -127,10 +131,21 @@ _REPORT_SPELLINGS |= {
 PLUGGED_IN: dict[str, Primitive] = {}
 
 
+def _declared(senses: Mapping[str, RawSense | SpotSense]) -> list[Sense]:
+    return [Sense(name, sense.meaning) for name, sense in senses.items()]
+
+
+_OWN_SENSES = {
+    "movement": RESUME_SENSES,
+    "destination": _declared({**SPOT_SENSES, **TRAIT_SENSES}),
+    "power": _declared(TRAIT_SENSES),
+}
+
+
 @cache
 def language_of(slot: str) -> Language:
-    raw = [Sense(name, sense.meaning) for name, sense in RAW_SENSES.items()]
-    own = [*ACTIONS.get(slot, []), *(RESUME_SENSES if slot == "movement" else [])]
+    own = [*ACTIONS.get(slot, []), *_OWN_SENSES.get(slot, [])]
     return Language(
-        [*CORE, *raw, *DERIVED_SENSES, *own, *PLUGGED_IN.values()], CORE_SPELLINGS | _REPORT_SPELLINGS
+        [*CORE, *_declared(RAW_SENSES), *DERIVED_SENSES, *own, *PLUGGED_IN.values()],
+        CORE_SPELLINGS | _REPORT_SPELLINGS,
     )

@@ -16,6 +16,9 @@ from tqdm import tqdm
 
 from aalbot.errors import Failure
 from aalbot.queries import Best, Status
+from gp.printer import indent
+from gp.reader import ProgramError, read
+from gp.simplify import simplify
 
 _INTERRUPTED = 130
 _DEMES_SHOWN = 16
@@ -117,7 +120,17 @@ def print_champion(best: Best) -> None:
     # The tables of a robot file hold learned numbers, which tell a reader nothing.
     for slot, content in tomllib.loads(best.robot).items():
         if isinstance(content, str):
-            click.echo(f"  {slot}: " + content.strip().replace("\n", "\n    "))
+            click.echo(f"  {slot}: " + _readable(slot, content).replace("\n", "\n    "))
+
+
+def _readable(slot: str, text: str) -> str:
+    """A program without its dead branches. The file keeps it as it was bred."""
+    from robot.vocabulary import language_of
+
+    try:
+        return indent(simplify(read(text, language_of(slot)), language_of(slot)), language_of(slot))
+    except ProgramError:
+        return text.strip()
 
 
 def _next_steps(status: Status, address: str | None) -> list[str]:

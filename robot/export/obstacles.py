@@ -33,6 +33,8 @@ def _obstacles(design: Design, words: Mapping[str, Program]) -> list[str]:
     if design.selection != "nearest":
         modules.append("selection")
     found = [f'{slot} = "{getattr(design, slot)}" is written in Python' for slot in modules]
+    if "destination" in words:
+        found.append("destination is chosen in Python")
     if driven:
         written[NETWORK] = tuple(token for formula in design.network.formulas().values() for token in formula)
     for slot, tokens in written.items():

@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from robot.modules.anti_gravity import AntiGravity
+from robot.modules.destination.driver import DestinationProgram
 from robot.modules.dodging import BulletDodging
 from robot.modules.fire_power import PowerByRange
+from robot.modules.guess_factor import GuessFactorGun
 from robot.modules.guns import CircularGun, Gun, LinearGun
+from robot.modules.mixed_gun import MixedGun
 from robot.modules.neural.gun import AngleGun, HeadingGun, NeuralGun, PositionGun
-from robot.modules.programs import GunProgram, MovementProgram, ProgramModule, RadarProgram
+from robot.modules.pattern_matcher import PatternMatcher
+from robot.modules.programs import GunProgram, MovementProgram, PowerProgram, ProgramModule, RadarProgram
 from robot.modules.q_learning import QLearning
 from robot.modules.randomisation import Randomisation
 from robot.modules.selection import RandomTarget, Selection, Weakest
@@ -41,6 +45,7 @@ CATALOGUE: dict[str, dict[str, Choice]] = {
         "still": Choice("stands still", program="0"),
         NETWORK: _NETWORK,
     },
+    "destination": {"none": Choice("leaves the driving to `movement`; a program here takes its place")},
     "radar": {"spin": Choice("turns right at full speed", program="(turnRadarRight 360)"), NETWORK: _NETWORK},
     "gun": {
         "on-scan": Choice(
@@ -49,6 +54,9 @@ CATALOGUE: dict[str, dict[str, Choice]] = {
         "head-on": Choice("aims at the last scan", [Gun]),
         "linear": Choice("expects the enemy to drive straight on", [LinearGun]),
         "circular": Choice("expects the enemy to keep turning", [CircularGun]),
+        "guess-factor": Choice("fires at the angle that would have hit most often", [GuessFactorGun]),
+        "pattern": Choice("expects what followed the same moves before", [PatternMatcher]),
+        "mixed": Choice("one of the five guns above, drawn for each battle", [MixedGun]),
         "neural": Choice("uses whichever of the three nets is hitting that enemy best", [NeuralGun]),
         "neural-heading": Choice("a net predicts the next heading and velocity", [HeadingGun]),
         "neural-position": Choice("a net predicts the next position", [PositionGun]),
@@ -70,6 +78,7 @@ CATALOGUE: dict[str, dict[str, Choice]] = {
 }
 
 PROGRAM_MODULES: dict[str, type[ProgramModule]] = {
-    module.slot: module for module in (MovementProgram, RadarProgram, GunProgram)
+    module.slot: module
+    for module in (MovementProgram, DestinationProgram, RadarProgram, GunProgram, PowerProgram)
 }
 """The slots that take a program."""

@@ -5,15 +5,20 @@ from typing import ClassVar
 
 import numpy as np
 
+from gp.graph import VALUE
 from gp.interpreter import Interpreter
 from gp.language import Language, Program
-from robot.senses import RAW_SENSES
-from robot.stack.module import Draw, Layer, Module
+from robot.modules.fire_power import Power
+from robot.senses import RAW_SENSES, TRAIT_SENSES
+from robot.stack.module import Layer, Module
+from robot.stack.own import Draw
 from robot.stack.state import WorldState
 from robot.stack.wishes import Actuator, Wishes
 from robot.vocabulary import HALT, language_of
 from sim.angles import RADIANS_PER_DEGREE
 from sim.arrays import Array, which
+
+_SENSES = RAW_SENSES | TRAIT_SENSES
 
 
 class ProgramModule(Module):
@@ -25,23 +30,23 @@ class ProgramModule(Module):
     def __init__(self, state: WorldState, programs: Sequence[Program], program_of_row: Array) -> None:
         self.interpreter = Interpreter(programs, self.language(), value=self.gives_value)
         self.program_of_row = program_of_row
-        self._bind()
-        for name in self.interpreter.senses & RAW_SENSES.keys():
-            if needs := RAW_SENSES[name].needs:
+        self.bind()
+        for name in self.interpreter.senses & _SENSES.keys():
+            if needs := _SENSES[name].needs:
                 needs(state)
 
     def language(self) -> Language:
         return language_of(self.slot)
 
-    def _bind(self) -> None:
+    def bind(self) -> None:
         self.interpreter.bind(self.program_of_row)
 
     def keep(self, rows: Array) -> None:
         super().keep(rows)
-        self._bind()
+        self.bind()
 
     def sense(self, state: WorldState, name: str) -> Array:
-        return RAW_SENSES[name].read(state)
+        return _SENSES[name].read(state)
 
     def draw(self, state: WorldState, rows: Array, places: Array) -> Array:
         return state.own.draw(rows, places + self.number * Draw.PROGRAM_BLOCK)
@@ -69,6 +74,22 @@ class RadarProgram(ProgramModule):
 
 class GunProgram(ProgramModule):
     slot, number, layer = "gun", 2, Layer.REFLEXES
+
+
+class PowerProgram(ProgramModule):
+    """Its value is the power of the next shot. Power can wait a few turns, which saves most of the runs."""
+
+    slot, number, layer = "power", 4, Layer.TARGETING
+    gives_value = remembers = True
+
+    def __init__(self, state: WorldState, programs: Sequence[Program], program_of_row: Array) -> None:
+        super().__init__(state, programs, program_of_row)
+        self.power = np.zeros(state.rows)
+
+    def run(self, state: WorldState, wishes: Wishes) -> None:
+        if state.own.view.beat % 4 == 0:
+            self.power = self.evaluate(state)[VALUE]
+        wishes.post(Power(lambda state, rows: self.power[rows]))
 
 
 class MovementProgram(ProgramModule):

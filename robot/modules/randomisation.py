@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from robot.stack.gravity import GravityPoint
-from robot.stack.module import Draw, Layer, Module
+from robot.stack.module import Layer, Module
+from robot.stack.own import Draw
 from robot.stack.state import WorldState
 from robot.stack.wishes import Wishes
 from sim.angles import TAU

@@ -7,7 +7,8 @@ import numpy as np
 from robot.modules.fire_power import Power
 from robot.modules.guns import Gun, Offer
 from robot.modules.trigger import Trigger
-from robot.stack.module import Draw, Layer, Module
+from robot.stack.module import Layer, Module
+from robot.stack.own import Draw
 from robot.stack.state import Attack, WorldState, nearest
 from robot.stack.wishes import Wishes
 from sim.arrays import Array, which

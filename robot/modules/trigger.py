@@ -44,7 +44,7 @@ class Trigger(PerRow):
             )
             rows, wanted = rows[wanted > 0], wanted[wanted > 0]
         if rows.size:
-            self.power[rows] = wanted
+            self.power[rows] = wanted = np.maximum(wanted, rules.MIN_POWER)
             self.lead[rows] = as_bearing(
                 gun.aim(state, rows, _next_shot(state, rows, wanted)) - head_on[rows]
             )

@@ -23,16 +23,6 @@ class Layer(IntEnum):
     RANDOMISATION = 6
 
 
-class Draw(IntEnum):
-    """Purposes of random numbers. A program's `random` takes its slot's block plus its place in the program."""
-
-    SELECTION = 1
-    RANDOMISATION = 2
-    EXAMPLE = 3
-    OPPONENT = 64
-    PROGRAM_BLOCK = 1 << 18
-
-
 class Module(PerRow):
     """Acts for all rows at once. Keep its state in arrays whose last axis is the row."""
 

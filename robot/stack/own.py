@@ -1,5 +1,7 @@
 """What our tanks know about themselves."""
 
+from enum import IntEnum
+
 import numpy as np
 
 from robot.stack.rows import PerRow
@@ -9,6 +11,16 @@ from sim.randomness import Purpose, derive, uniform
 from sim.tanks import Renumbering
 
 LONG_AGO = -1000
+
+
+class Draw(IntEnum):
+    """Purposes of random numbers. A program's `random` takes its slot's block plus its place in the program."""
+
+    SELECTION = 1
+    RANDOMISATION = 2
+    EXAMPLE = 3
+    TRAIT = 64
+    PROGRAM_BLOCK = 1 << 18
 
 
 class Own(PerRow):

@@ -11,6 +11,7 @@ from robot.stack.own import Own
 from robot.stack.rows import PerRow, first_least
 from robot.stack.target_map import Sweep, TargetMap
 from robot.stack.tracks import Tracks
+from robot.stack.traits import Traits
 from robot.stack.waves import Waves
 from robot.stack.wishes import Wishes
 from sim.arrays import Array
@@ -58,6 +59,7 @@ class WorldState(PerRow):
         self.target_map: TargetMap | None = None
         self.tracks: Tracks | None = None
         self.waves: Waves | None = None
+        self.traits: Traits | None = None
         self.cache: dict[object, Any] = {}
 
     @property
@@ -75,18 +77,25 @@ class WorldState(PerRow):
         return self.target_map
 
     def use_tracks(self, turns: int = 0) -> Tracks:
-        self.tracks = self.tracks or Tracks(self.enemies.count, self.rows, turns)
+        if not self.tracks or self.tracks.length <= turns:
+            self.tracks = Tracks(self.enemies.count, self.rows, turns)
         return self.tracks
 
     def use_waves(self) -> Waves:
         self.waves = self.waves or Waves(self.rows)
         return self.waves
 
+    def use_traits(self) -> Traits:
+        self.traits = self.traits or Traits(self.rows)
+        return self.traits
+
     def begin_round(self, rows: Array) -> None:
         self.target[rows] = rows
         for part in self.own, self.enemies, self.gravity, self.target_map, self.waves:
             if part:
                 part.begin_round(rows)
+        if self.traits:
+            self.traits.draw_once(self.own, rows)
 
     def keep(self, rows: Array) -> None:
         enemy = self.target[rows] // self.rows
@@ -106,7 +115,7 @@ class WorldState(PerRow):
         for shots in wishes.take(EnemyShot):
             self.enemies.fired_at.ravel()[shots.column] = shots.time
             if self.waves:
-                self.waves.note(shots)
+                self.waves.note(shots, self.own)
         for sweep in wishes.take(Sweep):
             self.use_target_map().update(sweep, self.own, self.enemies)
         for point in wishes.take(GravityPoint):

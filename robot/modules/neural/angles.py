@@ -11,6 +11,7 @@ import numpy as np
 from robot.modules.ballistics import Shot, lead
 from robot.modules.neural.method import Method, single
 from robot.modules.neural.nets import Shape, forward
+from robot.modules.virtual_bullets import virtual_hit
 from robot.settings import NeuralSettings
 from robot.stack.rows import total
 from robot.stack.state import WorldState
@@ -25,7 +26,6 @@ _LOOK_BACK = np.array([0, 2, 8, 16, 32])[:, None]
 _FEATURES = 14
 _HINTS = 2
 _HINT_GAIN = 3.0
-LONGEST_FLIGHT = 64
 
 
 class Situation(NamedTuple):
@@ -48,24 +48,10 @@ class AngleSoftmax(Method):
         return Shape(_FEATURES, settings.angle_hidden, len(ANGLES) + _HINTS)
 
     def learn(self, state: WorldState, recent: Shot, time: Array, usable: Array) -> None:
-        """Find the virtual bullet that would be reaching the enemy at `time`, and teach its angle."""
-        tracks = state.use_tracks()
-        slot = np.tile(state.own.slot, state.enemies.count)
-        struck = tracks.read(recent.column, time)
-        launch = time
-        for _ in range(3):
-            x, y = tracks.read_own(slot, launch)
-            shot = recent._replace(x=x, y=y)
-            seen_at = time - np.minimum(shot.turns_to(struck.x, struck.y) + 0.5, LONGEST_FLIGHT).astype(
-                np.intp
-            )
-            launch = np.minimum(seen_at + shot.lag.astype(np.intp), time - 1)
-        usable = usable & (seen_at >= tracks.since.ravel()) & (time - seen_at < LONGEST_FLIGHT)
-
-        situation = _situation(state, shot, seen_at)
-        angle = clamp(
-            as_bearing(shot.heading_to(struck.x, struck.y) - situation.bearing) / situation.reach, -1, 1
-        )
+        hit = virtual_hit(state, recent, time)
+        usable = usable & hit.is_whole
+        situation = _situation(state, hit.shot, hit.seen_at)
+        angle = clamp(as_bearing(hit.heading - situation.bearing) / situation.reach, -1, 1)
         wanted = _bump(angle, situation.width)
         hidden, outputs = forward(self.nets.shape, self.nets.by_column, situation.features)
         slope = output_slope(outputs, situation.hints, wanted / total(wanted))

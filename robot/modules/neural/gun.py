@@ -6,11 +6,12 @@ import numpy as np
 
 from robot.modules.ballistics import Shot
 from robot.modules.guns import Gun
-from robot.modules.neural.angles import LONGEST_FLIGHT, AngleSoftmax
+from robot.modules.neural.angles import AngleSoftmax
 from robot.modules.neural.marksmanship import Marksmanship
 from robot.modules.neural.method import Method
 from robot.modules.neural.paths import STEP, NextHeading, NextPosition
-from robot.stack.module import Draw
+from robot.modules.virtual_bullets import LONGEST_FLIGHT
+from robot.stack.own import Draw
 from robot.stack.state import WorldState, distances
 from robot.stack.wishes import Wishes
 from sim.arrays import Array, select, which
