@@ -7,8 +7,11 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from gp.language import Function, Language, Primitive, Program, Sense
+from gp.interpreter import Interpreter
+from gp.language import Function, Language, Primitive, Sense
 from gp.plugins import BadPlugin, undo_stack
+from gp.primitives import CORE
+from gp.printer import write
 from gp.reader import read
 from gp.settings import Settings
 from gp.task import Effort, Genome, Scores, TreeSpace, Verdict
@@ -31,8 +34,8 @@ from sim.arrays import Array
 __all__ = ["fitness", "function", "module", "opponent", "sense"]
 __all__ += ["Actuator", "Array", "Gun", "Layer", "Module", "Selection", "Shot", "Wishes", "WorldState"]
 __all__ += ["Forever", "If", "Points", "Script", "calls"]
-__all__ += ["Effort", "Function", "Genome", "Language", "Program", "Scores", "Sense", "Settings"]
-__all__ += ["TreeSpace", "Verdict"]
+__all__ += ["CORE", "Effort", "Function", "Genome", "Interpreter", "Language", "Scores", "Sense", "Settings"]
+__all__ += ["TreeSpace", "Verdict", "write"]
 
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
 _BASES: dict[str, type[Module]] = {"selection": Selection}
