@@ -23,24 +23,32 @@ _PluginName = Annotated[str, Field(pattern=plugins.FILE_NAME)]
 
 
 class CheckpointSettings(Settings):
-    seconds: float = Field(default=5, ge=0)
-    """The least time between two checkpoints. A new champion is saved at once."""
-    keep: int = Field(default=3, ge=2, le=100)
+    seconds: float = Field(
+        default=5, ge=0, description="the least time between checkpoints; a new champion is saved at once"
+    )
+    keep: int = Field(default=3, ge=2, le=100, description="how many are kept")
 
 
 class RecoverySettings(Settings):
-    silence_seconds: float = Field(default=20, ge=1)
-    """A deme that answers no probe for this long is replaced. Demes answer in the middle of a step."""
-    step_minutes: float = Field(default=120, gt=0)
-    """A step that takes longer counts as an error."""
+    silence_seconds: float = Field(
+        default=20, ge=1, description="on Ray, a deme that answers no probe for this long is replaced"
+    )
+    step_minutes: float = Field(
+        default=120, gt=0, description="on Ray, a step that takes longer counts as an error"
+    )
 
 
 class RunSettings(EvolutionSettings):
-    task: str
-    plugins: dict[_PluginName, str] | None = None
-    """Each one's text by its file's name, so that it reaches the workers and the checkpoints."""
-    generations: int | None = Field(default=None, ge=1, lt=2**63)
-    minutes: float | None = Field(default=None, gt=0)
+    task: str = Field(description="the class that scores genomes, which is imported; tanks if left out")
+    plugins: dict[_PluginName, str] | None = Field(
+        None, description="Python files to execute; a run's own configuration holds their texts"
+    )
+    generations: int | None = Field(
+        default=None, ge=1, lt=2**63, description="the last generation; 1 only scores the first"
+    )
+    minutes: float | None = Field(
+        default=None, gt=0, description="the time limit; with neither limit, a run goes on until stopped"
+    )
     checkpoint: CheckpointSettings = CheckpointSettings()
     recovery: RecoverySettings = RecoverySettings()
 

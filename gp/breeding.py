@@ -20,25 +20,27 @@ NewDepth = Annotated[int, Field(ge=0, le=8)]
 class BreedingSettings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
-    population: int = Field(250, ge=2, le=10_000)
-    crossover: Rate = 0.65
-    mutation: Rate = 0.3
-    reproduction: Rate = 0.05
-    selection: Literal["tournament", "roulette"] = "tournament"
-    tournament_size: int = Field(5, ge=1, le=100)
-    elites: int = Field(2, ge=0)
-    """How many of the best pass unchanged into the next generation."""
-    initial_depth: tuple[NewDepth, NewDepth] = (2, 6)
-    """The least and greatest depth in the first generation. A lone constant has depth 0."""
-    mutation_depth: tuple[NewDepth, NewDepth] = (0, 4)
-    """The least and greatest depth of a subtree that mutation grows."""
-    max_size: int = Field(100, ge=1, le=2_000)
-    """Nodes in one tree."""
-    max_depth: int = Field(17, ge=1, le=100)
-    size_penalty: float = Field(0.0, ge=0, le=1e6)
-    """Fitness taken off for each node of the genome."""
-    constant_mutation: Rate = 0.0
-    """The share of mutations that nudge a constant or swap one node, rather than regrow a subtree."""
+    population: int = Field(250, ge=2, le=10_000, description="genomes in each deme")
+    crossover: Rate = Field(0.65, description="the share of offspring made by crossover")
+    mutation: Rate = Field(0.3, description="the share made by mutation")
+    reproduction: Rate = Field(0.05, description="the share copied; the three sum to 1")
+    selection: Literal["tournament", "roulette"] = Field("tournament", description="how parents are chosen")
+    tournament_size: int = Field(5, ge=1, le=100, description="genomes that compete to be a parent")
+    elites: int = Field(2, ge=0, description="how many of the best pass on unchanged")
+    initial_depth: tuple[NewDepth, NewDepth] = Field(
+        (2, 6), description="least and greatest depth of the first trees; a lone constant has 0"
+    )
+    mutation_depth: tuple[NewDepth, NewDepth] = Field(
+        (0, 4), description="least and greatest depth of a subtree that mutation grows"
+    )
+    max_size: int = Field(100, ge=1, le=2_000, description="nodes in one tree")
+    max_depth: int = Field(17, ge=1, le=100, description="of one tree")
+    size_penalty: float = Field(
+        0.0, ge=0, le=1e6, description="taken off for each node in selection, never off a reported fitness"
+    )
+    constant_mutation: Rate = Field(
+        0.0, description="the share of mutations that nudge a constant or swap one node instead"
+    )
 
     @model_validator(mode="after")
     def _agree(self) -> Self:

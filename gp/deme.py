@@ -17,16 +17,19 @@ REMEMBERED_CANDIDATES = 256
 
 
 class ValidationSettings(Settings):
-    candidates: int = Field(default=4, ge=1, le=100)
-    interval: int = Field(default=5, ge=1)
-    """The first generation is validated, and each one whose number is a multiple of this."""
+    candidates: int = Field(default=4, ge=1, le=100, description="genomes that each deme validates at a time")
+    interval: int = Field(
+        default=5, ge=1, description="generations between validations; the first is validated too"
+    )
 
 
 class EvolutionSettings(Settings):
     """With the task's own settings, these fix every generation of a run."""
 
-    seed: int = Field(ge=0, lt=2**63)
-    demes: int = Field(default=2, ge=1, le=1024)
+    seed: int = Field(ge=0, lt=2**63, description="fixes all randomness; drawn and printed if left out")
+    demes: int = Field(
+        default=2, ge=1, le=1024, description="populations that evolve side by side, each on one core"
+    )
     breeding: BreedingSettings = Field(default_factory=BreedingSettings)
     migration: MigrationSettings = MigrationSettings()
     validation: ValidationSettings = ValidationSettings()

@@ -9,13 +9,19 @@ from gp.settings import Settings, stream
 
 
 class MigrationSettings(Settings):
-    topology: Literal["ring", "full", "random", "none"] = "ring"
-    rate: float = Field(default=0.05, ge=0, le=0.5)
-    """The share of a generation that immigrants fill. The Aalborg report's migration operator has 0.05."""
-    interval: int = Field(default=1, ge=1)
-    emigrants: Literal["selected", "best", "random"] = "selected"
-    lag: int = Field(default=2, ge=1, le=20)
-    """Migrants sent in generation g arrive in g + lag, and no deme runs further ahead than that."""
+    topology: Literal["ring", "full", "random", "none"] = Field(
+        "ring", description="where immigrants come from"
+    )
+    rate: float = Field(
+        default=0.05, ge=0, le=0.5, description="the share of a generation that immigrants fill"
+    )
+    interval: int = Field(default=1, ge=1, description="generations between migrations")
+    emigrants: Literal["selected", "best", "random"] = Field(
+        "selected", description="who leaves; `selected` are chosen as parents are"
+    )
+    lag: int = Field(
+        default=2, ge=1, le=20, description="generations that a journey takes, and that a deme may run ahead"
+    )
 
     def headcount(self, generation: int, demes: int, population: int) -> int:
         """How many genomes each deme offers in this generation, and receives `lag` generations later."""
