@@ -162,13 +162,17 @@ def _verdict(best: Best) -> str:
 
 
 def _figures(status: Status) -> str:
-    mean = [] if status.mean_fitness is None else [f"mean fitness {status.mean_fitness:.1f}"]
+    mean = [] if status.mean_fitness is None else [f"mean fitness {_rounded(status.mean_fitness)}"]
     return ", ".join(mean + ([f"champion {_fitness(status.best)}"] if status.best else []))
 
 
 def _fitness(best: Best) -> str:
-    digits = 1 if abs(best.fitness) >= 10 else 3
-    return f"{best.fitness:.{digits}f} ± {best.fitness_se:.{digits}f}"
+    return _rounded(best.fitness, best.fitness_se)
+
+
+def _rounded(fitness: float, *errors: float) -> str:
+    digits = 1 if abs(fitness) >= 10 else 3
+    return " ± ".join(f"{number:.{digits}f}" for number in (fitness, *errors))
 
 
 def _limits(status: Status) -> str:
