@@ -22,7 +22,7 @@ _LONGEST = 32
 """Robocode ignores a robot whose class or package has a longer name."""
 _PART = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 _VERSION = re.compile(r"[A-Za-z0-9]+(\.[A-Za-z0-9]+)*")
-_FORBIDDEN_ROOTS = "java", "javax", "sun", "robocode", "net"
+_FORBIDDEN_STARTS = "java.", "javax.", "sun.", "robocode", "net.sf.robocode"
 _KEYWORDS = """
 abstract assert boolean break byte case catch char class const continue default do double else enum extends
 false final finally float for goto if implements import instanceof int interface long native new null package
@@ -58,8 +58,8 @@ class Identity:
             return f"Robocode allows {_LONGEST} characters each for the package and the class."
         if reserved := [part for part in parts if part in _KEYWORDS.split()]:
             return f'"{reserved[0]}" is a keyword of Java.'
-        if parts[0] in _FORBIDDEN_ROOTS:
-            return f'the package "{parts[0]}" belongs to Java or Robocode.'
+        if self.class_name.lower().startswith(_FORBIDDEN_STARTS):
+            return "Robocode loads no robot from a package that starts like its own or Java's."
         if _is_taken(self.name):
             return f'the robot\'s own code needs the name "{self.name}".'
         return None

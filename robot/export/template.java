@@ -80,7 +80,8 @@ $brain
         double expectedEnergy, gain, loss;
 
         void note(ScannedRobotEvent scan, World world) {
-            long gap = world.time - seenAt;
+            // After a skipped turn, two scans can arrive together.
+            long gap = Math.max(world.time - seenAt, 1);
             double drop = expectedEnergy - scan.getEnergy();
             // No tank brakes harder than the rules allow, so a sudden stop was a wall, and explains the drop.
             double braking = Math.abs(velocity) - Math.abs(scan.getVelocity());

@@ -77,6 +77,7 @@ def test_any_file_name_gives_a_class_name(title):
         ('movement = "still"\ngun = "linear"', "linear"),
         ('movement = "still"\nselection = "weakest"', "weakest"),
         ('movement = "(ahead enemy1_x)"', "enemy1_x"),
+        ('destination = "(+ x 1)"', "destination"),
         ('movement = "still"\nradar = "(turnRadarLeft targetLikelyBearing)"', "targetLikelyBearing"),
     ],
 )
