@@ -4,7 +4,7 @@ An epoch is a batch of battles that all start from the same state and learn as t
 move to the mean of where they ended, and the Q-table takes in every battle's updates.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -13,7 +13,6 @@ from robot.modules.neural.gun import NeuralGun
 from robot.modules.q_learning import QLearning, QTables
 from robot.roster import Entrant, Roster
 from robot.settings import AFTER_STATES, Learned
-from robot.stack.controller import Stack
 from sim.arrays import Array
 from sim.battles import Fixtures, play
 from sim.controller import Controller, View
@@ -22,33 +21,33 @@ from sim.results import Totals
 from sim.rules import Arena
 from sim.tanks import Renumbering
 
-ENEMIES = 3
 _MOMENTUM = 0.6
 _VISITS_KEPT = 0.7
 """Old updates rest on old estimates of what follows, so they must fade."""
 
 
 def train(
-    design: Design, opponents: Sequence[Entrant], arena: Arena, seed: int, epochs: int, battles: int
+    design: Design,
+    opponents: Sequence[Entrant],
+    arena: Arena,
+    seed: int,
+    battles: int,
+    enemies: Iterable[int],
 ) -> Iterator[tuple[Design, float]]:
-    """After each epoch, the robot so far and the share that it got. Each battle draws its enemies anew."""
-    last_change: dict[str, Array] = {}
-    for epoch in range(epochs):
-        roster = Roster([*opponents, design])
-        seats = min(ENEMIES, len(opponents)) + 1
-        starts = epoch * battles + np.arange(min(battles, roster.most_battles([len(opponents)] * seats)))
-        drawn = uniform(root_key(seed), starts, np.arange(len(opponents))[:, None]).argsort(axis=0)[
-            : seats - 1
-        ]
-        lineups = np.vstack([np.full(starts.size, len(opponents)), drawn])
-        controllers = roster(lineups, arena)
-        harvest = _Harvest(next(stack for stack in roster.stacks if stack.state.ledger.tank[0] == 0))
+    """An epoch for each item of `enemies`, which is how many each battle draws from the opponents.
 
-        totals = Totals(seats)
-        hired: list[Controller] = [harvest, *controllers]
+    Yields the robot so far, and the share that it got.
+    """
+    last_change: dict[str, Array] = {}
+    for epoch, count in enumerate(enemies):
+        harvest = _Harvest(Roster([*opponents, design]))
+        ours = len(opponents)
+        starts = epoch * battles + np.arange(min(battles, harvest.roster.most_battles([ours] * (count + 1))))
+        drawn = uniform(root_key(seed), starts, np.arange(len(opponents))[:, None]).argsort(axis=0)[:count]
+        totals = Totals(count + 1)
         for rounds in play(
-            Fixtures(arena, seed, lineups, starts), lambda entrants, arena, hired=hired: hired
-        ):  # type: ignore[misc]
+            Fixtures(arena, seed, np.vstack([ours + 0 * starts, drawn]), starts), harvest.hire
+        ):
             totals.add(rounds)
 
         nets = {}
@@ -64,7 +63,12 @@ def train(
 class _Harvest:
     """A controller of no tanks, which adds up the nets of each battle before it leaves the batch."""
 
-    def __init__(self, stack: Stack) -> None:
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+
+    def hire(self, entrants: Array, arena: Arena) -> list[Controller]:
+        controllers = self.roster(entrants, arena)
+        stack = next(stack for stack in self.roster.stacks if stack.state.ledger.tank[0] == 0)
         self._own = stack.state.own
         self._methods = {
             name: m for gun in stack.modules if isinstance(gun, NeuralGun) for name, m in gun.methods.items()
@@ -72,6 +76,7 @@ class _Harvest:
         self._sums = dict.fromkeys(self._methods, np.zeros(1))
         self._nets = stack.state.enemies.x.size
         self.tables = next((module.tables for module in stack.modules if isinstance(module, QLearning)), None)
+        return [self, *controllers]
 
     def begin_round(self, view: View, starting: Array) -> None:
         pass

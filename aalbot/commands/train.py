@@ -21,7 +21,13 @@ from robot.files import design_text
     "--against",
     metavar="ROBOT",
     multiple=True,
-    help=f"An opponent; repeat it for more. Each battle draws three.  [default: {', '.join(OPPONENTS)}]",
+    help=f"An opponent; repeat it for more.  [default: {', '.join(OPPONENTS)}]",
+)
+@click.option(
+    "--enemies",
+    type=int,
+    multiple=True,
+    help="How many opponents a battle draws. If repeated, the epochs take turns.  [default: 3, or all]",
 )
 @click.option("--epochs", default=30, show_default=True, help="Batches of battles.")
 @click.option("--battles", default=500, show_default=True, help="Battles in an epoch.")
