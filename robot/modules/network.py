@@ -40,8 +40,8 @@ class NetworkDriver(ProgramModule):
     def language(self) -> Language:
         return _language(len(self.channels))
 
-    def _bind(self) -> None:
-        super()._bind()
+    def bind(self) -> None:
+        super().bind()
         self.networks.bind(self.network_of_row)
 
     def run(self, state: WorldState, wishes: Wishes) -> None:
