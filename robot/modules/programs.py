@@ -1,5 +1,6 @@
 """Modules that are programs. Each row may run another one."""
 
+from collections import ChainMap
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -18,7 +19,8 @@ from robot.vocabulary import HALT, language_of
 from sim.angles import RADIANS_PER_DEGREE
 from sim.arrays import Array, which
 
-_SENSES = RAW_SENSES | TRAIT_SENSES
+_SENSES = ChainMap(RAW_SENSES, TRAIT_SENSES)
+"""Not a copy, since a plug-in may add a sense."""
 
 
 class ProgramModule(Module):
@@ -31,7 +33,8 @@ class ProgramModule(Module):
         self.interpreter = Interpreter(programs, self.language(), value=self.gives_value)
         self.program_of_row = program_of_row
         self.bind()
-        for name in self.interpreter.senses & _SENSES.keys():
+        self._readers = {name: _SENSES[name].read for name in self.interpreter.senses & _SENSES.keys()}
+        for name in self._readers:
             if needs := _SENSES[name].needs:
                 needs(state)
 
@@ -46,7 +49,7 @@ class ProgramModule(Module):
         self.bind()
 
     def sense(self, state: WorldState, name: str) -> Array:
-        return _SENSES[name].read(state)
+        return self._readers[name](state)
 
     def draw(self, state: WorldState, rows: Array, places: Array) -> Array:
         return state.own.draw(rows, places + self.number * Draw.PROGRAM_BLOCK)
