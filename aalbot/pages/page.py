@@ -14,10 +14,10 @@ _SIGNATURE = b'<!doctype html>\n<html lang="en" data-made-by="aalbot">'
 class Page:
     """A saved page. A notebook shows it in place."""
 
-    path: Path
+    path: Path | str
 
     def _repr_html_(self) -> str:
-        source = html.escape(self.path.read_text(encoding="utf-8"))
+        source = html.escape(Path(self.path).read_text(encoding="utf-8"))
         style = "width:100%;height:50em;border:0"
         return f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{source}"></iframe>'
 
