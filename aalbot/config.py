@@ -12,6 +12,7 @@ from aalbot.errors import BadInput, as_bad_input
 from cluster.settings import Config, RunSettings, build_task, config_text
 from cluster.storage.names import BEST
 from gp import plugins
+from gp.settings import toml_complaint
 from gp.task import find_task
 
 MAX_BYTES = 16 * 2**20
@@ -85,13 +86,16 @@ def read_config(path: Path) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         raise BadInput(f"{path}: a configuration may have {MAX_BYTES // 2**20} MB at most.")
     try:
-        return tomllib.loads(data.decode("utf-8-sig"))
+        table = tomllib.loads(text := data.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise BadInput(f"{path}: not UTF-8 text. Save it as UTF-8.") from None
     except RecursionError:
         raise BadInput(f"{path}: nested too deeply.") from None
     except ValueError as error:
-        raise BadInput(f"{path}: not valid TOML: {error}.") from None
+        raise BadInput(f"{path}: {toml_complaint(text, error)}") from None
+    if not table:
+        raise BadInput(f"{path}: the file is empty. A configuration needs a key, such as generations = 10.")
+    return table
 
 
 def _plugins(named: Any, folder: Path) -> dict[str, str]:

@@ -8,8 +8,9 @@ from typing import Annotated, Literal, NamedTuple, Self
 import deap.base
 import deap.tools
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
+from gp.settings import Settings
 from gp.task import Genome, Plain, TreeSpace
 from gp.variation import ATTEMPTS, Variation, deap_draws_from
 
@@ -17,9 +18,7 @@ Rate = Annotated[float, Field(ge=0, le=1)]
 NewDepth = Annotated[int, Field(ge=0, le=8)]
 
 
-class BreedingSettings(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
-
+class BreedingSettings(Settings):
     population: int = Field(250, ge=2, le=10_000, description="genomes in each deme")
     crossover: Rate = Field(0.65, description="the share of offspring made by crossover")
     mutation: Rate = Field(0.3, description="the share made by mutation")

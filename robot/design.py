@@ -41,7 +41,7 @@ class Design(Settings):
     @classmethod
     def _is_readable(cls, table: Any) -> Any:
         # First, since a newer file may be wrong in any other way too.
-        if isinstance(table, dict) and (found := table.get("format", FORMAT)) != FORMAT:
+        if isinstance(table, dict) and str(found := table.get("format", FORMAT)) != str(FORMAT):
             raise ValueError(
                 f"format is {found!r}, but this Aalbot reads format {FORMAT}. A newer one may read it."
             )

@@ -10,6 +10,7 @@ import tomli_w
 from pydantic import ValidationError
 
 from gp.reader import ProgramError
+from gp.settings import toml_complaint
 from robot.design import BUILT_IN, Design
 from robot.scripts.samples import SAMPLES, WIDE_SPIN_BOT
 from robot.scripts.script import Script
@@ -79,7 +80,7 @@ def parse_design(text: str, source: str = "robot") -> Design:
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise BadRobot(f"{source}: not valid TOML: {error}.") from None
+        raise BadRobot(f"{source}: {toml_complaint(text, error)}") from None
     if not table:
         raise BadRobot(
             f'{source}: the file is empty. A robot needs at least one key, such as movement = "still".'

@@ -36,8 +36,8 @@ with tempfile.TemporaryDirectory(dir="/tmp") as scratch:
 
 
 def test_type_checkers_see_the_same_names_and_no_module_shadows_one():
-    imports = [node for node in ast.walk(ast.parse(Path(aalbot.__file__).read_text()))]
-    typed = {node.asname for node in imports if isinstance(node, ast.alias) and node.asname}
+    nodes = ast.walk(ast.parse(Path(aalbot.__file__).read_text()))
+    typed = {node.asname for node in nodes if isinstance(node, ast.alias) and node.asname}
     assert typed == set(aalbot.__all__)
     for module in pkgutil.iter_modules(aalbot.__path__):
         importlib.import_module(f"aalbot.{module.name}")
