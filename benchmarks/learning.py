@@ -13,10 +13,10 @@ import click
 import numpy as np
 
 import aalbot
+from aalbot.experiments.selection import tally_choices
 from robot.design import Design
-from robot.files import check_design, load_robot, parse_design
+from robot.files import check_design, load_design, load_robot, parse_design
 from robot.fitness import Contest
-from robot.modules.q_learning import QLearning
 from robot.roster import Roster
 from robot.task_settings import FitnessSettings
 from sim.battles import Fixtures, play
@@ -54,20 +54,18 @@ def guns(seed: int) -> None:
     for gun in "head-on", "linear", "circular", "neural-heading", "neural-position", "neural-angle", "neural":
         roster, damage = played({"gun": gun, "movement": "still"}, ["WideSpinBot"], seed, 200, 5)
         ledger = roster.stacks[0].state.ledger
-        click.echo(
-            f"| `{gun}` | {mean(damage)} | {mean(ledger.hits / ledger.shots, 3)} | {share({'gun': gun}, seed, 200)} |"
-        )
+        hit_rate, in_melee = mean(ledger.hits / ledger.shots, 3), share({"gun": gun}, seed, 200)
+        click.echo(f"| `{gun}` | {mean(damage)} | {hit_rate} | {in_melee} |")
 
 
 def selection(seed: int) -> None:
     click.echo("| Selection | Melee share |\n|---|---|")
     for name in "random", "nearest", "weakest", "q-learning":
         click.echo(f"| `{name}` | {share({'gun': 'neural', 'selection': name}, seed, 800)} |")
-    roster, _ = played({"gun": "neural", "selection": "q-learning"}, MELEE, seed, 200, 1)
-    (choices,) = (
-        module.tables.choices for module in roster.stacks[0].modules if isinstance(module, QLearning)
+    weakest, strongest = (
+        tally_choices(load_design("aalbot"), [1.5], 200, 1, seed).choices[:, 0, 0].sum(axis=0)
     )
-    click.echo(f"\nChoices between unlike enemies, of the weakest, and of the strongest: {choices.tolist()}")
+    click.echo(f"\nWith k = 1.5 it chose the weakest enemy {weakest} times, and the strongest {strongest}.")
 
 
 def fresh_fitness(design: Design, seed: int) -> str:

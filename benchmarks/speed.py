@@ -97,9 +97,8 @@ def main(cases: tuple[str, ...], seed: int, seconds: float) -> None:
         theirs = robocode_rate(case.yardstick.split(), seconds)
         ours, megabytes = our_rate(case.command, seed)
         met &= ours >= case.floor * theirs and megabytes < case.megabytes
-        click.echo(
-            f"| `{case.command}` | {ours:,.0f} | {theirs:,.0f} | {ours / theirs:.0f}× | {case.floor}× | {megabytes:.0f} |"
-        )
+        figures = f"{ours:,.0f} | {theirs:,.0f} | {ours / theirs:.0f}× | {case.floor}× | {megabytes:.0f}"
+        click.echo(f"| `{case.command}` | {figures} |")
     if not cases or "two-demes" in cases:
         one, two = (our_rate(f"evolve movement --generations 8 --demes {n}", seed, False)[0] for n in (1, 2))
         met &= two >= TWO_DEME_FLOOR * one

@@ -78,6 +78,8 @@ class Design(Settings):
     @model_validator(mode="after")
     def _learned_fits(self) -> Self:
         learned = self.learned
+        if unknown := learned.nets.keys() - METHODS.keys():
+            raise ValueError(f'learned.nets has no "{min(unknown)}". The nets are {", ".join(METHODS)}.')
         sizes = {f"nets.{name}": METHODS[name].shape(self.neural).size for name in learned.nets}
         found = {f"nets.{name}": weights for name, weights in learned.nets.items()}
         if learned.q_values or learned.q_visits:

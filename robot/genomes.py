@@ -31,9 +31,10 @@ VOCABULARIES: dict[str, dict[str, Recipe]] = {
     "default": {
         "movement": Recipe(
             ["ahead", "turnRight"],
-            f"{_ARITHMETIC} sin velocity direction roomAhead roomBehind wallDistance centreBearing x y currentTime "
-            "sinceWall sinceRam sinceHit nearestBearing nearestAbeam nearestDistance nearestEnergy nearestAcross "
-            "nearestSinceShot targetBearing targetDistance enemyCount forceBearing",
+            f"{_ARITHMETIC} sin velocity direction roomAhead roomBehind wallDistance centreBearing x y "
+            "currentTime sinceWall sinceRam sinceHit nearestBearing nearestAbeam nearestDistance "
+            "nearestEnergy nearestAcross nearestSinceShot targetBearing targetDistance enemyCount "
+            "forceBearing",
             _CONSTANTS,
         ),
         "radar": Recipe(
@@ -44,9 +45,9 @@ VOCABULARIES: dict[str, dict[str, Recipe]] = {
         ),
         "destination": Recipe(
             [],
-            "+ + + - - - * / iflessthan min max spotDistance spotWall spotStraight spotReverses spotAcross "
-            "spotNearest spotTarget spotCrowding spotExposure spotTrail spotGuessFactor spotDanger spotDanger "
-            "waveTurns enemyCount aalbotHealth targetEnergy",
+            "+ + + - - - * / iflessthan min max spotDistance spotWall spotStraight spotReverses "
+            "spotAcross spotNearest spotTarget spotCrowding spotExposure spotTrail spotGuessFactor "
+            "spotDanger spotDanger waveTurns enemyCount aalbotHealth targetEnergy",
             (0.1, 0.3, 0.5, 2, 3, 10, 50, 100, 400),
         ),
         "power": Recipe(
@@ -56,8 +57,8 @@ VOCABULARIES: dict[str, dict[str, Recipe]] = {
         ),
         "gun": Recipe(
             ["turnGunRight", "fire"],
-            f"{_ARITHMETIC} sin asin aalbotHealth gunHeat targetGunBearing targetDistance targetAcross targetAway "
-            "targetEnergy targetAge targetTurnRate",
+            f"{_ARITHMETIC} sin asin aalbotHealth gunHeat targetGunBearing targetDistance targetAcross "
+            "targetAway targetEnergy targetAge targetTurnRate",
             _CONSTANTS,
         ),
     },
@@ -65,9 +66,9 @@ VOCABULARIES: dict[str, dict[str, Recipe]] = {
     "duel": {
         "movement": Recipe(
             ["ahead", "turnRight"],
-            f"{_ARITHMETIC} sin cos pi e velocity direction room roomAhead roomBehind wallDistance centreBearing "
-            "currentTime sinceWall sinceHit aalbotHealth targetBearing targetAbeam targetDistance targetEnergy "
-            "targetAcross targetSinceShot",
+            f"{_ARITHMETIC} sin cos pi e velocity direction room roomAhead roomBehind wallDistance "
+            "centreBearing currentTime sinceWall sinceHit aalbotHealth targetBearing targetAbeam "
+            "targetDistance targetEnergy targetAcross targetSinceShot",
             _CONSTANTS,
         ),
         "radar": Recipe(
@@ -89,7 +90,8 @@ VOCABULARIES: dict[str, dict[str, Recipe]] = {
         ),
         "radar": Recipe(
             [],
-            f"{_REPORT_CORE} enemiesSpotted {_numbered('x y heading distance lastSeen')} turnRadarLeft turnRadarRight",
+            f"{_REPORT_CORE} enemiesSpotted {_numbered('x y heading distance lastSeen')} "
+            "turnRadarLeft turnRadarRight",
             _REPORT_CONSTANTS,
         ),
     },
@@ -143,7 +145,7 @@ def _split(actions: Sequence[str], program: Program, language: Language) -> list
     for place, action in enumerate(actions, 1):
         head = (action,) if place == len(actions) else ("sequence", action)
         if rest[: len(head)] != head:
-            # Any other program rides in the first tree, where `execute` shields it from the actions around it.
+            # Any other program rides in the first tree, where `execute` drops the wishes around it.
             return [("sequence", *program, "sequence", "execute", "execute"), *[(0.0,)] * (len(actions) - 1)]
         end, wanted = len(head), 1
         while wanted:

@@ -29,7 +29,7 @@ class League:
         self.contest, self.variant, self.settings = contest, variant, contest.settings
 
     def score(self, genomes: Sequence[Genome], key: int, state: Plain) -> Scores:
-        """The state holds each opponent's threat, which is its share against the finalists, and the champions."""
+        """The state holds the past champions, and each opponent's threat: its share against finalists."""
         count = len(self.contest.opponents)
         state = state or {"generation": 0, "threats": [0.5] * count, "champions": []}
         champions = [tuple(map(tuple, genome)) for genome in state["champions"]]

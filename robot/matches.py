@@ -35,5 +35,6 @@ def fight(
     for lanes in batches(battles * side_by_side, roster.most_battles(seats.tolist())):
         battle, first_round = np.divmod(lanes, side_by_side)
         entrants = seats[:, None].repeat(lanes.size, axis=1)
-        for done in play(Fixtures(arena, seed, entrants, battle, in_sequence, first_round), roster, spectator):
+        fixtures = Fixtures(arena, seed, entrants, battle, in_sequence, first_round)
+        for done in play(fixtures, roster, spectator):
             yield done._replace(battle=battle[done.battle], round=first_round[done.battle] + done.round)

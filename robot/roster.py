@@ -83,9 +83,8 @@ class Roster:
         tanks, first = which(variant_of >= 0), variants[0]
         seats, battles = variant_of.shape
         state = WorldState(arena, Own(tanks, seats, battles), seats)
-        modules = [
-            kind(state, first.design) for kind in (SensorInterpretation, *_modules(first), *self.probes)
-        ]
+        kinds: list[type[Module]] = [SensorInterpretation, *_modules(first), *self.probes]
+        modules = [kind(state, first.design) for kind in kinds]
         for slot in first.programs:
             distinct: dict[Program, int] = {}
             program_of = np.array([distinct.setdefault(v.programs[slot], len(distinct)) for v in variants])

@@ -1,6 +1,6 @@
 """The tables of a robot file that tune its learning modules, and what they have learned."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -35,6 +35,4 @@ class QSettings(Settings):
 class Learned(Settings):
     q_values: list[Bounded] = Field([], description="by chance bin × 110 + energy bin × 10 + distance bin")
     q_visits: list[Count] = Field([], description="how many updates each value stands for")
-    nets: dict[Literal["angle", "heading", "position"], list[Bounded]] = Field(
-        {}, description="the starting weights of each method"
-    )
+    nets: dict[str, list[Bounded]] = Field({}, description="the starting weights of each method")

@@ -69,7 +69,7 @@ class FitnessSettings(Settings):
     )
     regime: Literal["fixed", "self-play", "tournaments", "league"] = Field(
         "fixed",
-        description="a generation fights the opponents; itself; them and then its groups; or a race of duels and melees",
+        description="whom a generation fights: the opponents, itself, them and then its groups, or a race",
     )
     finalists: float = Field(0.3, gt=0, le=1, description="the share that goes on to a league's melees")
     rivals: int = Field(100, ge=2, le=1000, description="the most that each individual meets in self-play")

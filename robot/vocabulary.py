@@ -144,7 +144,7 @@ _OWN_SENSES = {
 
 @cache
 def language_of(slot: str) -> Language:
-    own = [*ACTIONS.get(slot, []), *_OWN_SENSES.get(slot, [])]
+    own: list[Primitive] = [*ACTIONS.get(slot, []), *_OWN_SENSES.get(slot, [])]
     return Language(
         [*CORE, *_declared(RAW_SENSES), *DERIVED_SENSES, *own, *PLUGGED_IN.values()],
         CORE_SPELLINGS | _REPORT_SPELLINGS,

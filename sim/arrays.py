@@ -37,7 +37,7 @@ def joined(first: Rows, *more: Rows) -> Rows:
 
 
 def one_per_group(groups: Array) -> Iterator[Array]:
-    """Yield the position of the first item of each group, then of the second, and so on. `groups` is sorted."""
+    """Yield the places of each group's first item, then of its second, and so on. `groups` is sorted."""
     continues = np.zeros(groups.size + 1, bool)
     np.equal(groups[1:], groups[:-1], out=continues[1:-1])
     positions = which(~continues[:-1])

@@ -28,7 +28,7 @@ def segment_touches_box(start: Array, end: Array, corner: Array) -> Array:
 
 
 def segments_cross(start: Array, end: Array, other_start: Array, other_end: Array) -> Array:
-    """Ends count, parallels never. Rounding decides for bullets on one line, so this is the engine's formula."""
+    """Ends count, parallels never. On one line rounding decides, so this is the engine's formula."""
     along, other_along, offset = end - start, other_end - other_start, start - other_start
     determinant = cross(along, other_along)
     determinant[determinant == 0] = np.nan

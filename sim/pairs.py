@@ -9,7 +9,7 @@ from sim.tanks import Tanks
 
 
 class Pairs:
-    """`dx` and `dy` lead from each box to the others: float32, shape [other, seat, battle], NaN for the dead."""
+    """`dx` and `dy` lead from each box to the others: float32, [other, seat, battle], NaN for the dead."""
 
     def __init__(self, tanks: Tanks) -> None:
         self._count = tanks.seat.size

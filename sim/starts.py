@@ -9,7 +9,7 @@ from sim.rules import TANK_SIZE, Arena
 
 
 def draw_starts(arena: Arena, seats: int, key: Array) -> Array:
-    """x, y and heading for each round's key, shape [3, seat, battle]. A place that overlaps is drawn again."""
+    """x, y and heading for each key, shape [3, seat, battle]. A place that overlaps is drawn again."""
     starts = np.empty((3, seats, key.size))
     least = np.array([[TANK_SIZE], [TANK_SIZE], [0.0]])
     span = np.array([[arena.width - 2 * TANK_SIZE], [arena.height - 2 * TANK_SIZE], [TAU]])

@@ -1,5 +1,6 @@
 """Chapter 12: which enemies Q-learning comes to choose."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -7,6 +8,7 @@ from matplotlib.axes import Axes
 
 from aalbot.experiments.chapter import Findings, Measurements, Trial, mean_and_error, with_error
 from aalbot.pages.plots import BLUE, GREY, plot
+from robot.design import Design
 from robot.files import load_design, load_robot
 from robot.modules.guns import Gun
 from robot.modules.q_learning import QLearning, after_state
@@ -27,7 +29,7 @@ _REPORT = {
 _RULES = "weakest", "nearest", "likeliest"
 
 
-class _Tally:
+class Tally:
     """Counts the choices between enemies that differ, by lane and round."""
 
     def __init__(self, stack: Stack, lanes: int, rounds: int) -> None:
@@ -56,24 +58,36 @@ class _Tally:
         self.choices[lane, played] += ((chosen == extremes) & (extremes[0] < extremes[1])).T
 
 
+def tally_choices(
+    design: Design,
+    ks: Sequence[float],
+    battles: int,
+    rounds: int,
+    seed: int,
+    progress: Callable[[str], object] = str,
+) -> Tally:
+    """In the report's melee, with so many battles for each k."""
+    roster = Roster([design, *map(load_robot, ("Crazy", "SpinBot", "MyFirstRobot"))])
+    start = np.tile(np.arange(battles), len(ks))
+    entrants = np.arange(4)[:, None].repeat(start.size, axis=1)
+    controllers: list[Controller] = roster(entrants, Arena())
+    tally, played = Tally(roster.stacks[0], start.size, rounds), 0
+    tally.learner.k[:] = np.repeat(ks, battles)
+    for done in play(
+        Fixtures(Arena(), seed, entrants, start, rounds, followed_seat=0), lambda *_: controllers, tally
+    ):
+        played += done.battle.size
+        progress(f"round {played} of {start.size * rounds}")
+    return tally
+
+
 def measure(trial: Trial) -> Measurements:
     battles, window, rounds = (2, 1, 2) if trial.brief else (16, 20, 140)
     design = load_design("aalbot-2003")
     learned = design.untrained().model_copy(update={"nets": design.learned.nets})
     kills_only = design.q_learning.model_copy(update={"damage_reward": 0.0, "k_rise": 0.0})
-    robots = [design.model_copy(update={"learned": learned, "q_learning": kills_only})]
-    roster = Roster([*robots, *map(load_robot, ("Crazy", "SpinBot", "MyFirstRobot"))])
-
-    start = np.tile(np.arange(battles), len(_REPORT))
-    entrants = np.arange(4)[:, None].repeat(start.size, axis=1)
-    controllers: list[Controller] = roster(entrants, Arena())
-    tally, played = _Tally(roster.stacks[0], start.size, rounds), 0
-    tally.learner.k[:] = np.repeat(list(_REPORT), battles)
-    fixtures = Fixtures(Arena(), trial.seed, entrants, start, rounds, followed_seat=0)
-    for done in play(fixtures, lambda *_: controllers, tally):
-        played += done.battle.size
-        trial.progress(f"round {played} of {start.size * rounds}")
-
+    design = design.model_copy(update={"learned": learned, "q_learning": kills_only})
+    tally = tally_choices(design, list(_REPORT), battles, rounds, trial.seed, trial.progress)
     choices = tally.choices.reshape(len(_REPORT), battles, *tally.choices.shape[1:])
     return {
         "battles": battles,

@@ -16,7 +16,7 @@ _SHOTS_IN_RESERVE = 5.0
 
 
 class Power(NamedTuple):
-    """An abstract wish: `of(state, rows)` gives the power for a shot at each row's target. 0 or less holds fire."""
+    """An abstract wish: `of(state, rows)` is the power to fire at their targets. 0 or less holds fire."""
 
     of: Callable[[WorldState, Array], Array]
 

@@ -48,7 +48,7 @@ class PatternMatcher(Gun):
     def aim(self, state: WorldState, rows: Array, shot: Shot) -> Array:
         windows = np.lib.stride_tricks.sliding_window_view(self._history.symbols, _LENGTH, axis=1)
         history = windows[state.own.slot[rows], self.written[rows]]
-        # How long a match ends at each place that has enough history before it, and enough after it to replay.
+        # The length of the match that ends at each place with enough after it to replay.
         last = _LENGTH - _LONGEST_REPLAY
         matching = np.ones((rows.size, last - _LONGEST_MATCH), bool)
         length = np.zeros(matching.shape, np.int8)

@@ -30,8 +30,6 @@ class QTables:
     def __init__(self, design: "Design", slots: int) -> None:
         self.values = np.tile(np.array(design.learned.q_values, np.float32), slots)
         self.visits = np.tile(np.array(design.learned.q_visits, np.float32), slots)
-        self.choices = np.zeros(3, np.intp)
-        """Choices between enemies of unlike energy bins: all, those of the weakest, those of the strongest."""
 
     def learn(self, entry: Array, estimate: Array) -> None:
         """The update for non-deterministic worlds: each visit counts for less."""
@@ -81,7 +79,6 @@ class QLearning(Selection):
         chosen = target[rows] // state.rows, np.arange(rows.size)
         self.entry[rows], self.chosen_at[rows] = entries[chosen], own.time[rows]
         self.decisions[rows] += 1
-        self._count_choices(entries % 110 // 10, known, chosen)
         return target
 
     def _collect_rewards(self, state: WorldState) -> None:
@@ -98,12 +95,3 @@ class QLearning(Selection):
         estimate = self.reward[rows] + self.settings.discount * best_next
         self.tables.learn(self.entry[rows[decided]], estimate[decided])
         self.entry[rows], self.reward[rows] = _UNDECIDED, 0.0
-
-    def _count_choices(self, energy_bin: Array, known: Array, chosen: tuple[Array, Array]) -> None:
-        weakest, strongest = (
-            np.minimum.reduce(energy_bin + 99 * ~known),
-            np.maximum.reduce(energy_bin * known),
-        )
-        unlike, picked = weakest < strongest, energy_bin[chosen]
-        counted = unlike, unlike & (picked == weakest), unlike & (picked == strongest)
-        self.tables.choices += [np.count_nonzero(choices) for choices in counted]

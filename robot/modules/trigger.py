@@ -17,7 +17,7 @@ _ON_TARGET = 0.005
 
 
 class Trigger(PerRow):
-    """A bullet leaves before the gun turns, so each shot is aimed a turn ahead, from where the tank will be."""
+    """A bullet leaves before the gun turns, so a shot is aimed a turn ahead, from where we will be."""
 
     def __init__(self, rows: int) -> None:
         self.power = np.zeros(rows)

@@ -105,7 +105,7 @@ def translate(script: Script) -> dict[Level, list[Instruction]]:
     """Each routine begins with a wait, where a robot stands when it is about to run it."""
     start = Wait(Until.NEXT_TURN)
     routines = {level: [start, *_flat(body), Return()] for level, body in script.handlers().items()}
-    return {Level.MAIN: [start, *_flat(script.run), Wait(Until.NEVER)], **routines}  # type: ignore[dict-item]
+    return {Level.MAIN: [start, *_flat(script.run), Wait(Until.NEVER)], **routines}
 
 
 def _flat(steps: Steps) -> Iterator[Instruction]:

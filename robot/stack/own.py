@@ -14,7 +14,7 @@ LONG_AGO = -1000
 
 
 class Draw(IntEnum):
-    """Purposes of random numbers. A program's `random` takes its slot's block plus its place in the program."""
+    """Purposes of random numbers. A `random` takes its slot's block plus its place in the program."""
 
     SELECTION = 1
     RANDOMISATION = 2

@@ -20,7 +20,7 @@ class PerRow:
 
 
 def total(values: Array) -> Array:
-    """Sum over the first axis in order. With one element a term, numpy would sum pairwise, and round otherwise."""
+    """Sum over the first axis in order. For a batch of one, numpy would sum pairwise and round otherwise."""
     return (
         np.add.reduce(values, axis=0) if values.size > len(values) else np.add.accumulate(values, axis=0)[-1]
     )

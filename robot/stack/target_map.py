@@ -30,7 +30,7 @@ class TargetMap(PerRow):
     def __init__(self, arena: Arena, enemies: int, rows: int) -> None:
         self.cell_size = arena.width / CELLS_ACROSS, arena.height / CELLS_UP
         self.chance = np.zeros((CELLS_UP, CELLS_ACROSS, enemies, rows), np.float32)
-        self._likely_cell = np.zeros((enemies, rows), np.intp)
+        self._likely_cell: Array = np.zeros((enemies, rows), np.intp)
         self._updated_at = np.zeros(rows, np.intp)
         self._lag = 0
 

@@ -22,7 +22,7 @@ class Waves(PerRow):
         self.head_on, self.reach, self.pace = np.ones((3, WAVES, rows), np.float32)
         """As the enemy saw us when it aimed: our direction, how far to our side of it we could get, and our
         speed that way."""
-        self.enemy = np.zeros((WAVES, rows), np.intp)
+        self.enemy: Array = np.zeros((WAVES, rows), np.intp)
         self._count = np.zeros(rows, np.intp)
 
     def begin_round(self, rows: Array) -> None:

@@ -133,7 +133,8 @@ def test_anti_gravity_swerves_and_keeps_off_the_walls():
 
 
 def test_stop_saves_the_drive_and_resume_takes_it_up():
-    movement = "(iflessthan currentTime 1 (ahead 30) (iflessthan currentTime 3 0 (iflessthan currentTime 9 stop resume)))"
+    later = "(iflessthan currentTime 3 0 (iflessthan currentTime 9 stop resume))"
+    movement = f"(iflessthan currentTime 1 (ahead 30) {later})"
     left = [
         world.tanks.distance_remaining[0]
         for world, _ in turns({"movement": movement}, ["SittingDuck"], 11, 1)

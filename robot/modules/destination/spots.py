@@ -88,7 +88,7 @@ class Spots:
 
     @cached_property
     def waves(self) -> list[tuple[Array, Array]]:
-        """The next two waves to arrive: each one's place and its turns to go, shape [row]. 1000 means none."""
+        """The next two waves: each one's place and its turns to go, shape [row]. 1000 means none."""
         state = self.state
         turns = state.use_waves().turns_until(self.own_x, self.own_y, state.own.time)
         turns[turns < 1] = 1000
