@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from aalbot.errors import Failure
 from aalbot.experiments.chapter import Findings, Measurements, Trial
 from aalbot.pages.plots import BLUE, GREY, ORANGE, plot
+from aalbot.queries import Status
 from aalbot.records import Record
 from aalbot.runs import evolve
 
@@ -45,6 +46,9 @@ _WINDOW = 5
 
 
 def measure(trial: Trial) -> Measurements:
+    def tell(status: Status) -> None:
+        trial.progress(f"{status.run}, generation {status.generation}")
+
     measured = {}
     for name, run in _RUNS.items():
         folder = trial.folder / "runs" / name.lower().replace(" ", "-")
@@ -56,7 +60,7 @@ def measure(trial: Trial) -> Measurements:
             settings=run.settings | {"validation.interval": 10} | (_BRIEF if trial.brief else {}),
             resume_if_exists=True,
             local=True,
-            on_status=lambda status: trial.progress(f"{status.run}, generation {status.generation}"),
+            on_status=tell,
         )
         if status.state != "finished" or not status.best:
             raise Failure(status.error or f"{folder} was {status.state}. The same command goes on with it.")

@@ -58,7 +58,7 @@ def _fitness(history: Table, progress: Table, axes: Axes) -> None:
     news = np.diff(fitness, prepend=np.nan) != 0
     news[-1:] = True
     generation, fitness, error = progress["generation"][news], fitness[news], error[news]
-    axes.step(generation, fitness, ".-", where="post", label="champion", color=ORANGE, linewidth=2)
+    axes.step(generation, fitness, ".-", where="post", label="champion", color=ORANGE, markersize=4)
     axes.fill_between(
         generation, fitness - error, fitness + error, step="post", color=ORANGE, alpha=0.2, lw=0
     )
