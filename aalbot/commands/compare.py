@@ -32,9 +32,11 @@ def command(runs: tuple[str, ...], battles: int, seed: int | None, out: str, as_
     """
     from aalbot.commands.battle_output import aligned
     from aalbot.comparisons import compare
-    from aalbot.pages.comparison import group_table
+    from aalbot.pages.comparison import group_table, settings_table
 
     comparison = compare(*runs, battles=battles, seed=seed, out=out)
     lines = [*aligned(group_table(comparison)), f"The {comparison.test}, seed {comparison.seed}"]
+    if settings := settings_table(comparison):
+        lines = [*aligned(settings), "", *lines]
     click.echo(json.dumps(asdict(comparison)) if as_json else "\n".join(lines))
     click.echo(f"Wrote {out} and {Path(out).with_suffix('.csv')}", err=True)

@@ -20,13 +20,20 @@ def comparison_paths(out: str | Path) -> tuple[Path, Path]:
     return page, page.with_suffix(".csv")
 
 
+def settings_table(comparison: Comparison) -> list[list[str]]:
+    """A row for each setting that differs. Empty if there is none."""
+    groups = comparison.groups
+    rows = [[key, *(group.settings[key] for group in groups)] for key in groups[0].settings]
+    return rows and [["setting", *(f"group {place + 1}" for place in range(len(groups)))], *rows]
+
+
 def group_table(comparison: Comparison) -> list[list[str]]:
     rows = [["group", "seeds", "generations", "mean", "95% interval", "p against 1"]]
     for place, group in enumerate(comparison.groups, 1):
         reached = sorted(run.generation for run in group.runs)
         rows.append(
             [
-                f"{place}: {_label(group) or 'all runs'}",
+                str(place),
                 str(len(group.runs)),
                 " to ".join(map(str, dict.fromkeys((reached[0], reached[-1])))),
                 number(group.mean),
@@ -46,7 +53,7 @@ def write_comparison(comparison: Comparison, page: Path, table: Path) -> None:
             group.mean,
             *(group.interval or ("", "")),
             "" if group.p_value is None else f"{group.p_value:.4g}",
-            _label(group),
+            ", ".join(f"{key} = {value}" for key, value in group.settings.items()),
             "; ".join(run.run for run in group.runs),
         )
         for place, group in groups
@@ -70,13 +77,10 @@ def write_comparison(comparison: Comparison, page: Path, table: Path) -> None:
         title=f"Champions of {len(runs)} run{'s' * (len(runs) > 1)}",
         comparison=comparison,
         groups=group_table(comparison),
+        settings=settings_table(comparison),
         runs=[["run", "group", "seed", "generations", "fitness"], *runs],
         plots=[plot("Champions by group", caption, "group", "fitness", partial(_draw, comparison.groups))],
     )
-
-
-def _label(group: Group) -> str:
-    return ", ".join(f"{key} = {value}" for key, value in group.settings.items())
 
 
 def _draw(groups: list[Group], axes: Axes) -> None:
