@@ -13,6 +13,8 @@ def steps(page):
             yield f"printf %s {shlex.quote(text)} > {shlex.quote(name)}"
         elif language == "sh":
             yield from (line for line in text.replace("\\\n", "").splitlines() if line.strip())
+        elif language == "console":
+            yield from (line[2:] for line in text.splitlines() if line.startswith("$ "))
 
 
 def script(commands):

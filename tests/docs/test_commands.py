@@ -1,5 +1,6 @@
 """The manual's commands, with each run cut down. benchmarks/manual.py runs them as they stand."""
 
+import re
 import shlex
 import subprocess
 import sys
@@ -36,6 +37,14 @@ def run(machine, commands):
 @pytest.mark.needs("bash")
 def test_the_tutorial(machine):
     output = run(machine, steps(ROOT / "docs/tutorial.md"))
-    assert "2: breeding.population = 200" in output
+    assert re.search(r"breeding\.population +4 +200\n", output)
     for made in "fight.html", "runs/first/report.html", "mine.html", "runs/mine/best.toml", "comparison.csv":
         assert (machine.folder / made).exists()
+
+
+@pytest.mark.needs("bash")
+def test_the_readme(machine):
+    """`make` installs and runs these very tests, so it is left to benchmarks/manual.py."""
+    output = run(machine, [step for step in steps(ROOT / "README.md") if not step.startswith("make ")])
+    assert "Champion: fitness" in output
+    assert (machine.folder / "fight.html").exists()
