@@ -76,7 +76,7 @@ VOCABULARIES: dict[str, dict[str, Recipe]] = {
         ),
         "gun": Recipe(
             ["turnGunRight", "fire"],
-            f"{_ARITHMETIC} sin cos pi e aalbotHealth velocity targetGunBearing targetLead targetDistance "
+            f"{_ARITHMETIC} sin cos pi e aalbotHealth velocity targetAim targetLead targetDistance "
             "targetAway targetEnergy targetAge targetTurnRate",
             _CONSTANTS,
         ),

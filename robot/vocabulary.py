@@ -27,6 +27,9 @@ def _length(east: str, north: str) -> str:
 def _about(it: str, who: str) -> list[Sense]:
     east, north = f"(- {it}X x)", f"(- {it}Y y)"
     course = f"(- {it}Heading {it}Direction)"
+    # The offset keeps the chord of a straight path from being 0 / 0.
+    turns, half_rate = f"(+ (/ {it}Distance 11) {it}Age)", f"(+ (/ {it}TurnRate 2) 0.001)"
+    chord = f"(* {it}Velocity (/ (sin (* {half_rate} {turns})) (* {half_rate} (/ pi 180))))"
     return [
         Sense(f"{it}Distance", f"the distance to {who}", _length(east, north)),
         Sense(f"{it}Direction", f"the compass direction of {who}", f"(atan2 {east} {north})"),
@@ -45,8 +48,11 @@ def _about(it: str, who: str) -> list[Sense]:
         Sense(f"{it}Away", f"how fast {who} moves away", f"(* {it}Velocity (cos {course}))"),
         Sense(
             f"{it}Lead",
-            f"how far a bullet of power 2 must lead {who}, if that drives straight on",
-            f"(asin (/ {it}Across 14))",
+            f"how far a bullet of power 3 must lead {who}, if that keeps its speed and its turn",
+            f"(asin (/ (* {chord} (sin (+ {course} (* {half_rate} {turns})))) {it}Distance))",
+        ),
+        Sense(
+            f"{it}Aim", f"the gun's turn onto {who}, with that lead", f"(wrap (+ {it}GunBearing {it}Lead))"
         ),
     ]
 

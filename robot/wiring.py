@@ -43,7 +43,7 @@ def _while_scanned(sense: str, scale: int) -> str:
 INPUTS = {
     # Each angle is in units of the turn that it calls for, so a weight near 1 steers well.
     "relative": {
-        "gunBearing": "(/ targetGunBearing 20)",
+        "aim": "(/ targetAim 20)",
         "lead": "(/ targetLead 20)",
         "radarBearing": "(/ targetRadarBearing 45)",
         "stale": "(min (/ targetAge 4) 4)",
