@@ -34,4 +34,4 @@ def mean_and_error(values: Sequence[float] | np.ndarray) -> tuple[float, float]:
 
 
 def with_error(values: Sequence[float] | np.ndarray) -> str:
-    return "{:.0f} ± {:.0f}".format(*mean_and_error(values))
+    return "{:.1f} ± {:.1f}".format(*mean_and_error(values))

@@ -119,8 +119,9 @@ def present(measured: Measurements) -> Findings:
         "that differ, the share that went to the weakest, the nearest or the likeliest to be hit; 50 is no "
         f"preference. Mean and standard error of {measured['battles']} battles.",
         table,
-        "The report chooses a target every turn and shows one battle for each k, so its patterns hold that "
-        "battle's luck. Ours chooses once for each shot, and rates each enemy's chance by its own hits.",
+        "The report shows one battle for each k, so its patterns hold that battle's luck. Its robot chooses "
+        "every turn, and ours once for each shot, so ours makes far fewer updates in its first rounds. The "
+        "report takes a chance from the net's error, and we take it from the gun's rate of hits.",
         plots,
     )
 

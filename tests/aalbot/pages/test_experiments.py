@@ -20,7 +20,7 @@ def test_every_chapter_is_repeated_once_and_shown(machine, tmp_path, visit):
     assert min(edited["measured"]["damage"]["Tuned position net"]) > 0
     edited["measured"]["damage"]["Untrained position net"] = [7, 7]
     saved.write_text(json.dumps(edited))
-    assert machine.json("experiments", "--brief", "--out", "out")["tables"]["11"][1][1] == "7 ± 0"
+    assert machine.json("experiments", "--brief", "--out", "out")["tables"]["11"][1][1] == "7.0 ± 0.0"
     with pytest.raises(aalbot.BadInput, match="another --seed"):
         aalbot.repeat_experiments(tmp_path / "out", brief=True, seed=2)
 
