@@ -145,6 +145,15 @@ class TaskSettings(Settings):
     def _completed(cls, design: Design) -> Design:
         return design.completed()
 
+    @model_validator(mode="after")
+    def _agree(self) -> Self:
+        if self.fitness.regime == "league" and self.novelty.weight:
+            raise ValueError("a league has no novelty search. Set novelty.weight = 0, or another regime.")
+        driven = set(self.robot.network_slots())
+        if self.founders and self.evolve.genome == "trees" and driven and driven <= set(self.evolve.slots):
+            raise ValueError("founders: a network cannot become programs. Go on with the preset `neat`.")
+        return self
+
     @field_serializer("robot")
     def _as_table(self, design: Design) -> dict[str, Any]:
         return design_table(design)

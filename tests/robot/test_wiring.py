@@ -81,3 +81,10 @@ def test_a_network_can_found_a_run_and_a_program_cannot():
     assert [task.champion_text(one) for one in task.founders] == [design_text(load_design("neat-champion"))]
     with pytest.raises(BadInput, match="cannot become a network"):
         task_of("gp-champion")
+    with pytest.raises(BadInput, match="cannot become programs"):
+        task_of("neat-champion", **{"evolve.genome": "trees"})
+
+
+def test_a_league_refuses_novelty_rather_than_ignore_it():
+    with pytest.raises(BadInput, match="no novelty search"):
+        task_of(**{"fitness.regime": "league", "novelty.weight": 0.5})
