@@ -6,7 +6,7 @@ Reading it needs no Ray driver, which takes seconds to connect, and no answer fr
 import json
 from typing import Any
 
-from ray._raylet import GcsClient
+from ray._raylet import GcsClient  # type: ignore[attr-defined]
 from ray.core.generated.gcs_pb2 import GcsNodeInfo
 from ray.exceptions import GetTimeoutError, RpcError
 
