@@ -139,7 +139,8 @@ def _next_steps(status: Status, address: str | None) -> list[str]:
     if status.state == "running":
         return [f"status {run} --watch", save, f"stop {run}"]
     more = f"resume {run}" + (" --minutes 5" if status.state == "finished" else "")
-    return [save, "battle champion.toml Crazy", more] if status.best else [more]
+    report = [] if address else [f"report {run}"]
+    return [*report, save, "battle champion.toml Crazy", more] if status.best else [more]
 
 
 def _handle(status: Status, address: str | None) -> str:
