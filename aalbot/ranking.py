@@ -8,6 +8,7 @@ from typing import Any
 from aalbot import queries
 from aalbot.battles import BattleResult, battle, draw_seed
 from aalbot.errors import BadInput, Failure, as_bad_input
+from aalbot.records import read_table
 from cluster.storage.names import HALL_OF_FAME
 from robot.files import design_text, read_design
 
@@ -76,14 +77,11 @@ def _hall_of_fame(run: Path) -> list[dict[str, float]]:
     if queries.status(run).best is None:
         raise Failure(f"{run} has no hall of fame before its first generation is complete.")
     path = run / f"{HALL_OF_FAME}.csv"
-    try:
-        header, *lines = path.read_text(encoding="utf-8").splitlines()
-        # All are numbers but the last, the program, which may be too long for the csv module.
-        columns = header.split(",")[:-1]
-        rows = [dict(zip(columns, map(float, line.split(",")), strict=False)) for line in lines]
-        return sorted(rows, key=lambda row: -row["merit"])
-    except (OSError, ValueError, KeyError):
-        raise BadInput(f"{path} is missing or damaged. `aalbot resume` writes it anew.") from None
+    table = read_table(path, ("size", "merit", "fitness", "fitness_se", "generation", "deme"))
+    if not table["size"].size:
+        raise BadInput(f"{path} is missing or empty. `aalbot resume` writes it anew.")
+    order = (-table["merit"]).argsort(kind="stable")
+    return [{name: column[row].item() for name, column in table.items()} for row in order]
 
 
 def _robot_file(run: Path, size: int) -> Path:

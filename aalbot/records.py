@@ -35,27 +35,24 @@ class Record:
 
     def history(self) -> Table:
         """Each column has shape [generation, deme], and ends with the last generation that all completed."""
-        table, demes = self._table(HISTORY, ("generation", "deme", *_BY_DEME)), len(self.status.demes)
+        table, demes = (
+            read_table(self.folder / HISTORY, ("generation", "deme", *_BY_DEME)),
+            len(self.status.demes),
+        )
         whole = min(table["deme"].size // demes, self.status.generation) * demes
         order = np.lexsort((table["deme"], table["generation"]))[:whole]
         return {name: column[order].reshape(-1, demes) for name, column in table.items()}
 
     def migrations(self) -> Table:
-        return self._table(MIGRATIONS, ("source", "destination", "migrants"))
+        return read_table(self.folder / MIGRATIONS, ("source", "destination", "migrants"))
 
     def progress(self) -> Table:
-        return self._table(PROGRESS, ("generation", "seconds", "champion_fitness", "champion_fitness_se"))
+        return read_table(
+            self.folder / PROGRESS, ("generation", "seconds", "champion_fitness", "champion_fitness_se")
+        )
 
     def hall_of_fame(self) -> Table:
-        return self._table(f"{HALL_OF_FAME}.csv", ("size", "merit", "fitness", "fitness_se"))
-
-    def _table(self, name: str, columns: Sequence[str]) -> Table:
-        path = self.folder / name
-        try:
-            rows = list(_numbers(path, columns)) if path.exists() else []
-        except (OSError, ValueError, IndexError):
-            raise BadInput(f"{path} is damaged: it needs numbers under {', '.join(columns)}.") from None
-        return dict(zip(columns, np.array(rows).reshape(-1, len(columns)).T, strict=True))
+        return read_table(self.folder / f"{HALL_OF_FAME}.csv", ("size", "merit", "fitness", "fitness_se"))
 
     def champion_table(self) -> dict[str, Any]:
         """Empty if there is none yet, or if its task does not write TOML."""
@@ -89,6 +86,15 @@ class Record:
             options = " ".join(f"--plugin {self.folder / PLUGINS / str(name)}" for name in missing)
             return BadInput(f"{self.folder} needs its plug-ins. If you trust their code, add {options}")
         return BadInput(cause)
+
+
+def read_table(path: Path, columns: Sequence[str]) -> Table:
+    """These columns of one of a run's CSV files. One that is not written yet has no rows."""
+    try:
+        rows = list(_numbers(path, columns)) if path.exists() else []
+    except (OSError, ValueError, IndexError):
+        raise BadInput(f"{path} is damaged: it needs numbers under {', '.join(columns)}.") from None
+    return dict(zip(columns, np.array(rows).reshape(-1, len(columns)).T, strict=True))
 
 
 def _numbers(path: Path, columns: Sequence[str]) -> Iterator[list[float]]:
