@@ -23,15 +23,19 @@ def train(
     epochs: int = 30,
     battles: int = 500,
     arena: str = "800x600",
+    smoothing: float = 300,
     fresh: bool = False,
     progress: Callable[[float], object] = lambda share: None,
 ) -> Design:
     """The robot with a new Q-table and starting weights. `progress` is told each epoch's share.
 
     `enemies` is how many of the opponents a battle draws. With several numbers, the epochs take turns.
+    Each Q-value leans towards its neighbours, which count as `smoothing` visits.
     """
     if epochs < 1 or battles < 1:
         raise BadInput("epochs and battles must be at least 1.")
+    if not 0 <= smoothing <= 1e6:
+        raise BadInput(f"smoothing must be from 0 to 1,000,000, not {smoothing}.")
     with as_bad_input():
         design = robot.completed() if isinstance(robot, Design) else load_design(robot)
         opponents, field = [load_robot(name) for name in against or OPPONENTS], Arena.parse(arena)
@@ -46,7 +50,7 @@ def train(
     if fresh:
         design = design.model_copy(update={"learned": design.untrained()})
     for trained, share in training.train(
-        design, opponents, field, seed, battles, islice(cycle(counts), epochs)
+        design, opponents, field, seed, battles, islice(cycle(counts), epochs), smoothing
     ):
         design = trained
         progress(share)

@@ -1,12 +1,15 @@
 """The tables of a robot file that tune its learning modules, and what they have learned."""
 
+import math
 from typing import Annotated
 
 from pydantic import Field
 
 from gp.settings import Settings
 
-AFTER_STATES = 10 * 11 * 10
+AFTER_STATE_BINS = 10, 11, 10
+"""Of chance, energy and distance."""
+AFTER_STATES = math.prod(AFTER_STATE_BINS)
 
 Bounded = Annotated[float, Field(ge=-1e6, le=1e6)]
 Count = Annotated[float, Field(ge=0, le=1e6)]
@@ -24,9 +27,9 @@ class NeuralSettings(Settings):
 class QSettings(Settings):
     k: float = Field(1.5, gt=0, le=1e6, description="an enemy is chosen in proportion to k^Q")
     k_rise: float = Field(0.0, ge=0, le=1e3, description="added to k at each choice of a battle")
-    kill_reward: float = Field(30.0, ge=0, le=1e4, description="the reward when the target dies")
+    kill_reward: float = Field(100.0, ge=0, le=1e4, description="the reward when the target dies")
     damage_reward: float = Field(
-        3.0, ge=0, le=1e3, description="the reward per point of damage to the target"
+        10.0, ge=0, le=1e3, description="the reward per point of damage to the target"
     )
     discount: float = Field(0.6, ge=0, lt=1, description="the worth of the next choice's best Q")
     patience: int = Field(30, ge=1, le=10**6, description="turns for which a target is kept without a shot")

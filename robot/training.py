@@ -7,12 +7,13 @@ move to the mean of where they ended, and the Q-table takes in every battle's up
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
+from scipy.ndimage import gaussian_filter
 
 from robot.design import Design
 from robot.modules.neural.gun import NeuralGun
 from robot.modules.q_learning import QLearning, QTables
 from robot.roster import Entrant, Roster
-from robot.settings import AFTER_STATES, Learned
+from robot.settings import AFTER_STATE_BINS, AFTER_STATES, Learned
 from sim.arrays import Array
 from sim.battles import Fixtures, play
 from sim.controller import Controller, View
@@ -22,6 +23,7 @@ from sim.rules import Arena
 from sim.tanks import Renumbering
 
 _MOMENTUM = 0.6
+_LEAST_VISITS = 5
 _VISITS_KEPT = 0.7
 """Old updates rest on old estimates of what follows, so they must fade."""
 
@@ -33,6 +35,7 @@ def train(
     seed: int,
     battles: int,
     enemies: Iterable[int],
+    smoothing: float,
 ) -> Iterator[tuple[Design, float]]:
     """An epoch for each item of `enemies`, which is how many each battle draws from the opponents.
 
@@ -55,7 +58,7 @@ def train(
             start = np.array(design.learned.nets[name])
             last_change[name] = mean - start + _MOMENTUM * last_change.get(name, 0.0)
             nets[name] = (start + last_change[name]).round(4).tolist()
-        table = _merged(design.learned, harvest.tables) if harvest.tables else {}
+        table = _merged(design.learned, harvest.tables, smoothing) if harvest.tables else {}
         design = design.model_copy(update={"learned": Learned.model_validate({"nets": nets, **table})})
         yield design, float(totals.shares[0])
 
@@ -99,7 +102,7 @@ class _Harvest:
         return {name: weights / self._nets for name, weights in self._sums.items()}
 
 
-def _merged(start: Learned, tables: QTables) -> dict[str, list[float]]:
+def _merged(start: Learned, tables: QTables, smoothing: float) -> dict[str, list[float]]:
     """A value is the mean of its updates, so the updates of all battles can be recovered and pooled."""
     values, visits = np.array(start.q_values), np.array(start.q_visits)
     battle_values, battle_visits = (
@@ -111,4 +114,16 @@ def _merged(start: Learned, tables: QTables) -> dict[str, list[float]]:
     old_visits = np.ceil(visits * _VISITS_KEPT)
     visits = old_visits + new_visits
     values = (values * old_visits + new_sum) / np.maximum(visits, 1)
+    if smoothing and visits.any():
+        values = (values * visits + _neighbourhood(values, visits) * smoothing) / (visits + smoothing)
+        visits = np.maximum(visits, _LEAST_VISITS)
     return {"q_values": values.round(2).tolist(), "q_visits": np.minimum(visits, 1e5).tolist()}
+
+
+def _neighbourhood(values: Array, visits: Array) -> Array:
+    """The mean of the after-states nearby. Without it, one unlucky try would rule a rare state out for good."""
+    sums, weights = (
+        gaussian_filter(table.reshape(AFTER_STATE_BINS), sigma=1, mode="nearest", radius=10).ravel()
+        for table in (values * visits, visits)
+    )
+    return sums / weights

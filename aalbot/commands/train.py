@@ -32,6 +32,9 @@ from robot.files import design_text
 @click.option("--epochs", default=30, show_default=True, help="Batches of battles.")
 @click.option("--battles", default=500, show_default=True, help="Battles in an epoch.")
 @click.option("--arena", metavar="WxH", default="800x600", show_default=True)
+@click.option(
+    "--smoothing", default=300.0, show_default=True, help="Visits that a Q-value's neighbours count as."
+)
 @click.option("--fresh", is_flag=True, help="Start from nothing, not from what the robot already knows.")
 @click.option("--seed", type=int, help="Fixes the result. One is drawn if left out.")
 @options.plugin

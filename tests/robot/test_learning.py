@@ -7,10 +7,11 @@ from aalbot.experiments.selection import tally_choices
 from aalbot.training import train
 from robot.files import check_design, design_text, load_robot, parse_design
 from robot.modules.neural import angles
+from robot.modules.neural.gun import METHODS
 from robot.modules.neural.nets import Shape, forward, gradient
 from robot.modules.q_learning import QTables, after_state
 from robot.roster import Roster
-from robot.settings import AFTER_STATES
+from robot.settings import AFTER_STATES, Learned
 from sim.battles import Fixtures, play
 from sim.rules import Arena
 
@@ -70,7 +71,10 @@ def test_gun_hits_more_often_than_head_on(gun, head_on_rate):
 def test_blank_nets_learn_during_a_battle(gun):
     def blank(settings):
         design = check_design({"movement": "still", "gun": gun, "neural": settings}, "test")
-        return design.model_copy(update={"learned": design.untrained()})
+        ((name, weights),) = design.untrained().nets.items()
+        weights = np.array(weights)[:, None]
+        METHODS[name].shape(design.neural).layers(weights)[1][:] = 0
+        return design.model_copy(update={"learned": Learned(nets={name: weights.ravel().tolist()})})
 
     assert hit_rate(blank({}), rounds=2) > 1.3 * hit_rate(blank({"rate": 0, "angle_rate": 0}))
 
