@@ -79,16 +79,14 @@ class FitnessSettings(Settings):
         "score", description="`score` per round, the `share` of all points, or a plug-in's fitness function"
     )
     arena: str = Field("800x600", description="width and height")
-    battles: int = Field(16, ge=1, le=100_000, description="for each individual in a generation")
+    battles: int = Field(16, ge=1, le=5_000, description="for each individual in a generation")
     rounds: int = Field(1, ge=1, le=1000, description="in a battle; learning carries over between them")
     last_survivor_bonus: float = Field(250.0, ge=0, le=1e6, description="points added to the measure `score`")
     data_age_penalty: float = Field(
         0.0, ge=0, le=1e6, description="taken off per turn of enemy data's mean age"
     )
-    validation_battles: int = Field(320, ge=1, le=1_000_000, description="that choose among candidates")
-    report_battles: int = Field(
-        400, ge=2, le=1_000_000, description="that give a candidate's reported fitness"
-    )
+    validation_battles: int = Field(320, ge=1, le=100_000, description="that choose among candidates")
+    report_battles: int = Field(400, ge=2, le=100_000, description="that give a candidate's reported fitness")
 
     @field_validator("opponents", mode="before")
     @classmethod
