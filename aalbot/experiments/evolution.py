@@ -97,7 +97,8 @@ def present(measured: Measurements) -> Findings:
         "report did not do.",
         table,
         "Our learning modules start trained and aim far better than the report's, so any movement scores "
-        "more. The best single round lies far above the champion's true fitness: that gap is luck, and it "
+        "more. The means swing because a whole generation plays the same single start. "
+        "The best single round lies far above the champion's true fitness: that gap is luck, and it "
         "is what the report's best figures measure.",
         [*plots, plot("Mean size", caption, "generation", "nodes", partial(_draw_sizes, measured))],
     )
