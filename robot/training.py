@@ -121,7 +121,7 @@ def _merged(start: Learned, tables: QTables, smoothing: float) -> dict[str, list
 
 
 def _neighbourhood(values: Array, visits: Array) -> Array:
-    """The mean of the after-states nearby. Without it, one unlucky try would rule a rare state out for good."""
+    """The mean of the after-states nearby. Without it, one unlucky try rules a rare state out for good."""
     sums, weights = (
         gaussian_filter(table.reshape(AFTER_STATE_BINS), sigma=1, mode="nearest", radius=10).ravel()
         for table in (values * visits, visits)
