@@ -68,12 +68,14 @@ def test_gun_hits_more_often_than_head_on(gun, head_on_rate):
 
 
 @pytest.mark.parametrize("gun", ["neural-heading", "neural-position", "neural-angle"])
-def test_blank_nets_learn_during_a_battle(gun):
+def test_wrong_nets_learn_during_a_battle(gun):
     def blank(settings):
         design = check_design({"movement": "still", "gun": gun, "neural": settings}, "test")
         ((name, weights),) = design.untrained().nets.items()
         weights = np.array(weights)[:, None]
-        METHODS[name].shape(design.neural).layers(weights)[1][:] = 0
+        # All zeros would already suit a circling enemy, so the outputs start with a wrong bias.
+        outputs = METHODS[name].shape(design.neural).layers(weights)[1]
+        outputs[:-1], outputs[-1] = 0, -0.3
         return design.model_copy(update={"learned": Learned(nets={name: weights.ravel().tolist()})})
 
     assert hit_rate(blank({}), rounds=2) > 1.3 * hit_rate(blank({"rate": 0, "angle_rate": 0}))
