@@ -22,7 +22,7 @@ from sim.arrays import Array, which
 from sim.controller import Controller
 from sim.rules import Arena
 
-_BATCH_BYTES = 450 * 2**20
+_BATCH_BYTES = 750 * 2**20
 _MOST_TANKS = 68_000
 """Beyond this a larger batch is no faster."""
 

@@ -14,7 +14,7 @@ from robot.modules.virtual_bullets import LONGEST_FLIGHT
 from robot.stack.own import Draw
 from robot.stack.state import WorldState, distances
 from robot.stack.wishes import Wishes
-from sim.arrays import Array, select, which
+from sim.arrays import Array, select
 
 if TYPE_CHECKING:
     from robot.design import Design
@@ -70,9 +70,11 @@ class NeuralGun(Gun):
     def aim(self, state: WorldState, rows: Array, shot: Shot) -> Array:
         self.speed.ravel()[shot.column], self.lag[rows] = shot.speed, np.minimum(shot.lag, _LONGEST_LAG)
         best, seen_at = self.marksmanship.best_method(shot.column), state.enemies.seen_at.ravel()[shot.column]
+        # In order of memory, the nets' weights are gathered much faster.
+        by_column = shot.column.argsort()
         headings = np.full((len(self.methods), rows.size), np.nan, np.float32)
         for number, method in enumerate(self.methods.values()):
-            if (chosen := which(best == number)).size:
+            if (chosen := by_column[best[by_column] == number]).size:
                 headings[number][chosen] = method.aim(state, select(shot, chosen), seen_at[chosen])
         self.marksmanship.note(state, rows, shot, seen_at, headings)
         return np.fmax.reduce(headings, axis=0)

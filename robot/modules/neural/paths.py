@@ -24,6 +24,10 @@ _LONGEST_MOVE = STEP * MAX_SPEED
 _SHARPEST_TURN = STEP * MAX_BODY_TURN
 
 
+def _samples(state: WorldState, column: Array, time: Array, count: int) -> Points:
+    return state.use_tracks().read(column, time - STEP * np.arange(count)[:, None])
+
+
 class PathMethod(Method):
     """A history has shape [2, step, column], newest first. A frame makes it look alike wherever it points."""
 
@@ -45,16 +49,15 @@ class PathMethod(Method):
     def move(self, heading: Array, last: Array, step: Array) -> tuple[Array, Array, Array]:
         """The new heading, and the distance east and north."""
 
-    def _history(self, state: WorldState, column: Array, time: Array, samples: int) -> tuple[Points, Array]:
-        points = state.use_tracks().read(column, time - STEP * np.arange(samples)[:, None])
-        return points, self.steps_between(points)
-
     def _inputs(self, history: Array) -> Array:
         # Shrinking long histories keeps the report's learning rate stable.
         return history.reshape(-1, history.shape[-1]) * history.shape[1] ** -0.5
 
     def learn(self, state: WorldState, recent: Shot, time: Array, usable: Array) -> None:
-        _, steps = self._history(state, recent.column, time, self.settings.history + 1)
+        # Both methods learn from the same points, and reading them is mostly waiting for memory.
+        if PathMethod not in state.cache:
+            state.cache[PathMethod] = _samples(state, recent.column, time, self.settings.history + 1)
+        steps = self.steps_between(state.cache[PathMethod])
         steps = self.framed(steps, self.frame(steps[:, 1]))
         inputs = self._inputs(steps[:, 1:])
         hidden, change = forward(self.nets.shape, self.nets.by_column, inputs)
@@ -63,8 +66,8 @@ class PathMethod(Method):
         self.nets.descend(inputs, hidden, error * (usable * np.float32(self.settings.rate)))
 
     def aim(self, state: WorldState, shot: Shot, seen_at: Array) -> Array:
-        points, history = self._history(state, shot.column, seen_at, self.settings.history)
-        weights = self.weights_for(shot)
+        points = _samples(state, shot.column, seen_at, self.settings.history)
+        history, weights = self.steps_between(points), self.weights_for(shot)
         x, y, heading = points.x[0], points.y[0], points.heading[0]
         aim_x, aim_y, early = x, y, np.maximum(shot.turns_to(x, y), 0)
         for steps_done in range(1, _MOST_STEPS + 1):
