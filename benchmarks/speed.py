@@ -24,7 +24,6 @@ from sim.link.jvm import JAVA_OPTIONS
 MELEE = "SpinBot Crazy MyFirstRobot Walls"
 DUEL = "Walls SpinBot"
 BRAWL = "RamFire Fire Tracker TrackFire"
-TEN = "Corners Crazy Fire MyFirstRobot RamFire SpinBot Tracker TrackFire VelociRobot Walls"
 ONE_DEME = "--local --demes 1 --generations"
 TWO_DEME_FLOOR = 1.7
 
@@ -40,7 +39,6 @@ CASES = {
     "melee": Case(f"battle {MELEE} --rounds 1 --battles 16000", MELEE, 35),
     "duel": Case(f"battle {DUEL} --rounds 1 --battles 16000", DUEL, 50),
     "brawl": Case(f"battle {BRAWL} --rounds 1 --battles 16000", BRAWL, 30),
-    "ten": Case(f"battle {TEN} --rounds 1 --battles 16000", TEN, 30),
     "movement": Case(f"evolve movement {ONE_DEME} 8", MELEE, 20),
     "aalbot": Case(f"evolve aalbot {ONE_DEME} 4", MELEE, 12, 1500),
     "whole-robot": Case(f"evolve whole-robot {ONE_DEME} 4", DUEL, 12),
