@@ -152,14 +152,6 @@ class TaskSettings(Settings):
             raise ValueError("founders: a network cannot become programs. Go on with the preset `neat`.")
         return self
 
-    @model_validator(mode="after")
-    def _league_has_no_novelty(self) -> Self:
-        if self.fitness.regime == "league" and self.novelty.weight:
-            raise ValueError(
-                "novelty.weight has no effect in a league. Set it to 0, or choose another regime."
-            )
-        return self
-
     @field_serializer("robot")
     def _as_table(self, design: Design) -> dict[str, Any]:
         return design_table(design)
