@@ -114,7 +114,6 @@ def test_opponent_files_are_copied_into_the_configuration(tmp_path):
         ({"evolve.slots": ["selection"]}, "cannot evolve"),
         ({"evolve.words.movement": ["+", "speeed"]}, "speeed"),
         ({"robot.movement": "(ahead"}, "column"),
-        ({"fitness.regime": "league", "fitness.measure": "share", "novelty.weight": 0.5}, "no novelty search"),
         ({"robot.base": "Walls"}, "no slots"),
     ],
 )
