@@ -173,10 +173,11 @@ class RayCrew:
         self._survey_nodes()
         for seat in self._seats:
             busy = 0 if seat.busy_since is None else now - seat.busy_since
-            if not seat.pid:
-                if busy > _START_SECONDS and punctual:
-                    self._replace(seat, f"did not start within {_START_SECONDS} s")
-            elif busy > 60 * self._recovery.step_minutes:
+            if not seat.ready and busy > _START_SECONDS and punctual:
+                self._replace(seat, f"did not start within {_START_SECONDS} s")
+            elif not seat.pid:
+                continue
+            elif seat.ready and busy > 60 * self._recovery.step_minutes:
                 self._replace(seat, "took longer than recovery.step_minutes", to_blame=True)
             elif seat.probed_at is None:
                 seat.probed_at = now
@@ -230,7 +231,9 @@ class RayCrew:
             if not first:
                 self._note(f"node {self._nodes[id].name} has joined")
         if not self._nodes:
-            if self._refused and not self._ever_ready:
+            # A refused worker may be followed by a sound one, but nothing will mend the head's own node.
+            head_is_refused = ray.get_runtime_context().get_node_id() in self._refused
+            if head_is_refused or (self._refused and not self._ever_ready):
                 raise Failure("; ".join(self._refused.values()))
             self._note("waiting for a node with cores to join")
         if idle := idle_cores_note(sum(node.cores for node in self._nodes.values()), len(self._seats)):
