@@ -53,8 +53,8 @@ def _random(limit: np.ndarray, uniform: np.ndarray, out: np.ndarray) -> None:
 
 
 def _finite_or_zero(x: np.ndarray, out: np.ndarray) -> None:
-    out.fill(0.0)
-    np.putmask(out, np.isfinite(x), x)
+    out[...] = x
+    out[(~np.isfinite(x)).nonzero()] = 0.0
 
 
 class Graph:

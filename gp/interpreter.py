@@ -64,13 +64,18 @@ class Interpreter:
         program. The result maps each of `channels` to the first wish on it, shape [row], with NaN
         for no wish and 0 for one that is not finite. With `value=True` it also has the key "value".
         """
-        if self._read:
-            np.concatenate([sense(name) for name in self._read], out=self._readings)
-        if len(self._passes) == 1:
-            results = self._passes[0].run(self._readings, draw).take(self._outputs, mode="clip")
-        else:
-            results = np.empty((len(self._plan.outputs), self._count))
-            for layout in self._passes:
-                layout.load_constants()
-                results[:, layout.rows] = layout.run(self._readings, draw).take(layout.outputs)
+        results = self._results([sense(name) for name in self._read], draw)
         return dict(zip(self._plan.outputs, results, strict=False))
+
+    def _results(self, senses: Sequence[np.ndarray], draw: Draw) -> np.ndarray:
+        if len(self._passes) == 1 and self._passes[0].is_one_block:
+            return self._passes[0].run_one_block(senses, draw)
+        if senses:
+            np.concatenate(senses, out=self._readings)
+        if len(self._passes) == 1:
+            return self._passes[0].run(self._readings, draw).take(self._outputs, mode="clip")
+        results = np.empty((len(self._plan.outputs), self._count))
+        for layout in self._passes:
+            layout.load_constants()
+            results[:, layout.rows] = layout.run(self._readings, draw).take(layout.outputs)
+        return results

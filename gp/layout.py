@@ -1,6 +1,6 @@
 """Lays a plan out in memory for given rows, as a list of ready-made numpy calls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -68,6 +68,10 @@ class Layout:
         self._draw_rows = rows_of(draws)
         self._purposes = np.repeat(plan.cell_purpose, cell_blocks[draws])[:, None]
         self.rows = rows
+        self.is_one_block = len(block_program) == 1 and width == len(rows)
+        """If it has all rows, too, then each register is simply a value for every row."""
+        self._output_registers = first_register[plan.output_cells][:, program[0]]
+        self._registers = registers
         self.outputs = first_register[plan.output_cells][:, program] * width
         """Shape [output, row]: where each result lies in the flat register file."""
         self.outputs += np.arange(len(rows)) - first_row[program]
@@ -94,12 +98,22 @@ class Layout:
     def run(self, readings: np.ndarray, draw: Draw) -> np.ndarray:
         """The flat register file, after all steps."""
         readings.take(self._readings, None, self._senses, "clip")
+        self._compute(draw)
+        return self._file
+
+    def run_one_block(self, senses: Sequence[np.ndarray], draw: Draw) -> np.ndarray:
+        """The results, shape [output, row], with nothing gathered on the way in or out."""
+        if senses:
+            np.concatenate(senses, out=self._senses.ravel())
+        self._compute(draw)
+        return self._registers.take(self._output_registers, axis=0)
+
+    def _compute(self, draw: Draw) -> None:
         if self._draws.size:
             self._draws[...] = draw(self._draw_rows, self._purposes)
         with np.errstate(all="ignore"):
             for call in self.calls:
                 call()
-        return self._file
 
 
 def _best_width(counts: np.ndarray, sizes: np.ndarray) -> int:

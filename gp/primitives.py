@@ -13,7 +13,7 @@ _TO_HALF_RADIANS, _TO_DEGREES = np.array(math.pi / 360), np.array(180 / math.pi)
 
 def _divide(x: np.ndarray, y: np.ndarray, out: np.ndarray) -> None:
     np.divide(x, y, out)
-    np.putmask(out, np.equal(y, _ZERO), _ZERO)
+    out[np.equal(y, _ZERO).nonzero()] = _ZERO
 
 
 def _sqrt(x: np.ndarray, out: np.ndarray) -> None:
@@ -36,7 +36,7 @@ def _cos(x: np.ndarray, out: np.ndarray) -> None:
 
 
 def _asin(x: np.ndarray, out: np.ndarray) -> None:
-    np.maximum(np.minimum(x, _ONE, out=out), _MINUS_ONE, out=out)
+    x.clip(_MINUS_ONE, _ONE, out=out)
     np.multiply(np.arcsin(out, out), _TO_DEGREES, out)
 
 

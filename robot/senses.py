@@ -8,7 +8,7 @@ import numpy as np
 from robot.stack.state import WorldState, distances, nearest, net_force, stalest
 from robot.stack.traits import TRAITS
 from sim.angles import PI
-from sim.arrays import Array
+from sim.arrays import Array, which
 from sim.rules import MAX_ROBOTS
 
 Reader = Callable[[WorldState], Array]
@@ -67,13 +67,21 @@ SUBJECTS: dict[str, tuple[str, Reader]] = {
 }
 
 
+def _scanned(state: WorldState, column: Array, field: Array) -> Array:
+    """Each row's value for its column, or 0 where that enemy is not known."""
+    # Holding on to `column` keeps its id from being used again.
+    if (key := (_scanned, id(column))) not in state.cache:
+        state.cache[key] = column, which(~state.enemies.known.ravel()[column])
+    values = field.ravel()[column]
+    values[state.cache[key][1]] = 0
+    return values
+
+
 def _about(subject: str, who: str, column: Reader) -> dict[str, RawSense]:
     def scanned(field: str, unit: float = 1.0) -> Reader:
         def read(state: WorldState) -> Array:
-            chosen = column(state)
-            return getattr(state.enemies, field).ravel()[chosen] * (
-                state.enemies.known.ravel()[chosen] * unit
-            )
+            values = _scanned(state, column(state), getattr(state.enemies, field))
+            return values * unit if unit != 1 else values
 
         return read
 

@@ -14,13 +14,12 @@ from robot.modules.neural.gun import NeuralGun
 from robot.modules.q_learning import QLearning, QTables
 from robot.roster import Entrant, Roster
 from robot.settings import AFTER_STATE_BINS, AFTER_STATES, Learned
+from robot.stack.controller import Stack
 from sim.arrays import Array
 from sim.battles import Fixtures, play
-from sim.controller import Controller, View
 from sim.randomness import root_key, uniform
 from sim.results import Totals
 from sim.rules import Arena
-from sim.tanks import Renumbering
 
 _MOMENTUM = 0.6
 _LEAST_VISITS = 5
@@ -43,63 +42,31 @@ def train(
     """
     last_change: dict[str, Array] = {}
     for epoch, count in enumerate(enemies):
-        harvest = _Harvest(Roster([*opponents, design]))
-        ours = len(opponents)
-        starts = epoch * battles + np.arange(min(battles, harvest.roster.most_battles([ours] * (count + 1))))
+        roster, ours = Roster([*opponents, design]), len(opponents)
+        starts = epoch * battles + np.arange(min(battles, roster.most_battles([ours] * (count + 1))))
         drawn = uniform(root_key(seed), starts, np.arange(len(opponents))[:, None]).argsort(axis=0)[:count]
         totals = Totals(count + 1)
-        for rounds in play(
-            Fixtures(arena, seed, np.vstack([ours + 0 * starts, drawn]), starts), harvest.hire
-        ):
+        for rounds in play(Fixtures(arena, seed, np.vstack([ours + 0 * starts, drawn]), starts), roster):
             totals.add(rounds)
 
-        nets = {}
-        for name, mean in harvest.mean_weights().items():
+        stack, nets = next(stack for stack in roster.stacks if stack.state.ledger.tank[0] == 0), {}
+        for name, mean in _mean_weights(stack).items():
             start = np.array(design.learned.nets[name])
             last_change[name] = mean - start + _MOMENTUM * last_change.get(name, 0.0)
             nets[name] = (start + last_change[name]).round(4).tolist()
-        table = _merged(design.learned, harvest.tables, smoothing) if harvest.tables else {}
+        learner = next((module for module in stack.modules if isinstance(module, QLearning)), None)
+        table = _merged(design.learned, learner.tables, smoothing) if learner else {}
         design = design.model_copy(update={"learned": Learned.model_validate({"nets": nets, **table})})
         yield design, float(totals.shares[0])
 
 
-class _Harvest:
-    """A controller of no tanks, which adds up the nets of each battle before it leaves the batch."""
-
-    def __init__(self, roster: Roster) -> None:
-        self.roster = roster
-
-    def hire(self, entrants: Array, arena: Arena) -> list[Controller]:
-        controllers = self.roster(entrants, arena)
-        stack = next(stack for stack in self.roster.stacks if stack.state.ledger.tank[0] == 0)
-        self._own = stack.state.own
-        self._methods = {
-            name: m for gun in stack.modules if isinstance(gun, NeuralGun) for name, m in gun.methods.items()
-        }
-        self._sums = dict.fromkeys(self._methods, np.zeros(1))
-        self._nets = stack.state.enemies.x.size
-        self.tables = next((module.tables for module in stack.modules if isinstance(module, QLearning)), None)
-        return [self, *controllers]
-
-    def begin_round(self, view: View, starting: Array) -> None:
-        pass
-
-    def act(self, view: View) -> None:
-        pass
-
-    def keep(self, kept: Renumbering) -> None:
-        self._add(kept.new_tank[self._own.tank] < 0)
-
-    def _add(self, rows: Array) -> None:
-        for name, method in self._methods.items():
-            self._sums[name] = self._sums[name] + method.nets.weights[..., rows].sum(
-                axis=(1, 2), dtype=np.float64
-            )
-
-    def mean_weights(self) -> dict[str, Array]:
-        """Call once, when the batch is over."""
-        self._add(self._own.row)
-        return {name: weights / self._nets for name, weights in self._sums.items()}
+def _mean_weights(stack: Stack) -> dict[str, Array]:
+    guns = [module for module in stack.modules if isinstance(module, NeuralGun)]
+    return {
+        name: method.nets.store.weights.mean(axis=0, dtype=np.float64)
+        for gun in guns
+        for name, method in gun.methods.items()
+    }
 
 
 def _merged(start: Learned, tables: QTables, smoothing: float) -> dict[str, list[float]]:

@@ -22,7 +22,9 @@ def as_heading(angle: Array) -> Array:
 
 def as_bearing(angle: Array, half: float = PI) -> Array:
     """Wrap any angle of a few circles. Pass `half=180` for degrees."""
-    return angle - 2 * half * np.floor(angle / (2 * half) + 0.5)
+    circles = angle / (2 * half)
+    circles += 0.5
+    return angle - 2 * half * np.floor(circles)
 
 
 def wrap_headings(headings: Array) -> None:

@@ -1,7 +1,7 @@
 """Small array helpers. They avoid numpy's Python wrappers, whose overhead rules a nearly empty batch."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -17,15 +17,32 @@ def which(mask: Array) -> Array:
     return mask.ravel().nonzero()[0]
 
 
-def clamp(value: Array, low: Array | float, high: Array | float) -> Array:
-    return np.minimum(np.maximum(value, low), high)
+def clamp(value: Array, low: float, high: float = np.inf) -> Array:
+    """On long arrays this is thrice as fast as `np.maximum` with a number."""
+    return value.clip(low, high)
+
+
+def constants(*numbers: float) -> list[Array]:
+    """For hot formulas: numpy takes as long to convert a Python number as to run a small operation."""
+    return [np.array(number, np.float64) for number in numbers]
+
+
+def polynomial(terms: Sequence[Array], x: Array) -> Array:
+    """Highest power first."""
+    value = x * terms[0]
+    for term in terms[1:-1]:
+        value += term
+        value *= x
+    value += terms[-1]
+    return value
 
 
 def no_rows(kind: type[Rows]) -> Rows:
     return kind._make(NOBODY for _ in kind._fields)
 
 
-def select(rows: Rows, chosen: Any) -> Rows:
+def select(rows: Rows, chosen: Array) -> Rows:
+    """`chosen` holds places. A mask would be several times as slow: pass it through `which`."""
     return rows._make([column[chosen] for column in rows])
 
 
@@ -45,6 +62,19 @@ def one_per_group(groups: Array) -> Iterator[Array]:
         yield positions
         positions = positions + 1
         positions = positions[continues[positions]]
+
+
+def sort_stably(values: Array, limit: int) -> tuple[Array, Array]:
+    """Whole numbers below `limit` in order, and the place that each came from.
+
+    numpy's `sort` uses SIMD and its stable `argsort` does not, so each place rides in its value's low bits.
+    """
+    bits = values.size.bit_length()
+    keys = values.astype(np.int32 if limit << bits < 2**31 else np.int64)
+    keys <<= bits
+    keys |= np.arange(keys.size, dtype=keys.dtype)
+    keys.sort()
+    return (keys >> bits).astype(np.intp), (keys & (1 << bits) - 1).astype(np.intp)
 
 
 def keep_freed_memory() -> None:

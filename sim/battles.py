@@ -113,7 +113,7 @@ class _Batch:
             return
         world = self.world
         tanks = world.tanks.of(battles).T
-        points = np.moveaxis(world.scores.points[:, tanks], 0, -1)
+        points = world.scores.points.take(tanks, axis=1).transpose(1, 2, 0)
         numbers = self.battle[battles], self.rounds_played[battles], world.time[battles]
         self.finished.append(Rounds(*numbers, points, world.scores.outlived_by[tanks]))
         self.rounds_played[battles] += 1
@@ -129,6 +129,7 @@ class _Batch:
 
     def _tidy(self) -> bool:
         """Drop spent bullets and finished battles. False once none is left."""
+        self.world.ground_stray_bullets()
         self.world.bullets.sweep()
         unfinished = which(self.rounds_played < self.fixtures.rounds)
         if 0 < unfinished.size < (1 - _IDLE_SHARE) * self.battle.size:

@@ -24,6 +24,8 @@ class Bullets:
         self.count = 0
         self.meetings = no_rows(Meetings)
         self.owner, self.battle, self.number = np.empty((3, 0), np.intp)
+        self.name = np.empty(0, np.intp)
+        """Below 2^16. It tells a battle's flying bullets apart, and ends in four bits of the owner's seat."""
         self.heading, self.power, self.speed = np.empty((3, 0))
         self.flying = np.empty(0, bool)
         self.clear_turns = np.empty(0, np.float32)
@@ -32,13 +34,21 @@ class Bullets:
         self.step, self.head, self.tail, self.trail = np.empty((4, 2, 0))
 
     def add(
-        self, owner: Array, battle: Array, number: Array, start: Array, heading: Array, power: Array
+        self,
+        owner: Array,
+        seat: Array,
+        battle: Array,
+        number: Array,
+        start: Array,
+        heading: Array,
+        power: Array,
     ) -> None:
         new = slice(self.count, self.count + owner.size)
         if new.stop > self.flying.size:
             self._gather(np.arange(self.count), capacity=2 * new.stop)
         self.count = new.stop
         self.owner[new], self.battle[new], self.number[new] = owner, battle, number
+        self.name[new] = (number & 0xFFF) << 4 | seat
         self.heading[new], self.power[new] = heading, power
         self.speed[new] = speed = bullet_speed(power)
         self.step[0, new], self.step[1, new] = speed * np.sin(heading), speed * np.cos(heading)
@@ -68,7 +78,7 @@ class Bullets:
         moved = self.meetings._replace(
             bullet=new_row[self.meetings.bullet], other=new_row[self.meetings.other]
         )
-        self.meetings = select(moved, (moved.bullet >= 0) & (moved.other >= 0))
+        self.meetings = select(moved, which((moved.bullet >= 0) & (moved.other >= 0)))
         self._gather(kept, capacity=2 * kept.size)
 
     def _gather(self, rows: Array, capacity: int) -> None:

@@ -43,7 +43,7 @@ def _pairs_with_older(bullets: Bullets, tanks: Tanks, shooters: Array) -> tuple[
     new_bullet[shooters] = np.arange(bullets.count - shooters.size, bullets.count)
     new = tanks.by_seat(new_bullet).take(bullets.battle[old], axis=1)
     pairs = which(new > old)
-    new, old = new.ravel()[pairs].astype(np.intp), old[pairs % old.size]
+    new, old = new.ravel()[pairs].astype(np.intp), old[pairs - pairs // old.size * old.size]
     hostile = which(bullets.owner[new] != bullets.owner[old])
     return new[hostile], old[hostile]
 
@@ -58,16 +58,17 @@ def find_crossings(world: World, order: Order, at_wall: Array) -> tuple[Array, A
     due = which((meetings.opens <= 0) & (meetings.closes >= 0))
     if not due.size:
         return NOBODY, NOBODY
-    mover = np.concatenate([meetings.bullet[due], meetings.other[due]])
-    other = np.concatenate([meetings.other[due], meetings.bullet[due]])
-    rank = order.of_bullets(world, mover)
-    has_moved = np.concatenate([rank[due.size :], rank[: due.size]]) < rank
-    other_tail = bullets.tail.take(other, axis=1)
-    crossing = segments_cross(
-        bullets.tail.take(mover, axis=1),
-        bullets.head.take(mover, axis=1),
-        np.where(has_moved, other_tail, bullets.trail.take(other, axis=1)),
-        np.where(has_moved, bullets.head.take(other, axis=1), other_tail),
-    )
-    crossing &= ~(at_wall[mover] | has_moved & at_wall[other])
-    return mover[crossing], other[crossing]
+    pair = np.array([meetings.bullet[due], meetings.other[due]])
+    rank = order.of_bullets(world, pair)
+    first = np.where(rank[0] < rank[1], pair[0], pair[1])
+    second = pair[0] + pair[1] - first
+    mover, other = np.concatenate([first, second]), np.concatenate([second, first])
+    tail, head = bullets.tail.take(mover, axis=1), bullets.head.take(mover, axis=1)
+    # The first to move meets the other's old segment, and the second meets the first's new one.
+    firsts, seconds = np.s_[:, : due.size], np.s_[:, due.size :]
+    other_tail = np.concatenate([bullets.trail.take(second, axis=1), tail[firsts]], axis=1)
+    other_head = np.concatenate([tail[seconds], head[firsts]], axis=1)
+    crossing = which(segments_cross(tail, head, other_tail, other_head))
+    mover, other, has_moved = mover[crossing], other[crossing], crossing >= due.size
+    in_play = ~(at_wall[mover] | has_moved & at_wall[other])
+    return mover[in_play], other[in_play]

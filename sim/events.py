@@ -90,17 +90,21 @@ class Events:
     died: Array = field(default_factory=NOBODY.view)
 
 
-def delivery_order(queue: Array, distance: Array) -> Array:
-    """Sort events by `queue`, keeping their order within it, except that nearer scans come first.
+def nearest_first(queue: Array, order: Array, first_scan: int, distance: Array) -> None:
+    """Rearrange `order`, which sorts events by `queue`, so that each queue has its nearer scans first.
 
-    The engine treats distances less than 1 apart as ties, which no sort key can express.
+    Scans are the events from `first_scan` on. The engine treats distances less than 1 apart as ties, which no
+    sort key can express.
     """
-    order = queue.argsort(kind="stable")
-    queue = queue[order]
-    neighbours = which(queue[1:] == queue[:-1])
-    while True:
-        swap = neighbours[distance[order[neighbours]] - distance[order[neighbours + 1]] >= 1]
+    neighbours = which((queue[1:] == queue[:-1]) & (order[:-1] >= first_scan))
+    while neighbours.size:
+        swap = neighbours[which(distance[order[neighbours]] - distance[order[neighbours + 1]] >= 1)]
         if not swap.size:
-            return order
-        swap = swap[np.diff(swap, prepend=-2) > 1]
+            return
+        swap = np.concatenate([swap[:1], swap[1:][swap[1:] - swap[:-1] > 1]])
         order[swap], order[swap + 1] = order[swap + 1], order[swap]
+        # Only a queue of three or more scans can still be out of order.
+        chained = which(neighbours[1:] - neighbours[:-1] == 1)
+        in_chain = np.zeros(neighbours.size, bool)
+        in_chain[chained] = in_chain[chained + 1] = True
+        neighbours = neighbours[in_chain]

@@ -4,13 +4,15 @@ import numpy as np
 
 from sim import rules
 from sim.angles import PI, as_bearing
-from sim.arrays import NOBODY, Array, joined, one_per_group, which
+from sim.arrays import NOBODY, Array, clamp, joined, which
 from sim.crossings import find_crossings
 from sim.energy import kill, lose_energy, set_energy
 from sim.events import BulletCollisions, HitsDealt, HitsTaken, Misses
 from sim.geometry import segment_touches_box
-from sim.order import Order, bullet_names
+from sim.order import Order, in_passes
 from sim.world import World
+
+_REACH = rules.HALF_TANK + 2
 
 
 def move_bullets(world: World, order: Order) -> None:
@@ -45,21 +47,16 @@ def _find_victims(world: World, at_wall: Array) -> tuple[Array, Array]:
     if not due.size:
         return NOBODY, NOBODY
 
-    # A rough gap to each box, shape [seat, bullet], picks the candidates and says when to look again.
-    battle, speed = bullets.battle[due], bullets.speed[due].astype(np.float32)
-    x, y = (bullets.head.take(due, axis=1) - rules.HALF_TANK).astype(np.float32)
-    gap = np.maximum(
-        np.abs(tanks.by_seat(tanks.box_x).take(battle, axis=1) - x),
-        np.abs(tanks.by_seat(tanks.box_y).take(battle, axis=1) - y),
-    )
-    gap.ravel()[tanks.seat[bullets.owner[due]] * due.size + np.arange(due.size)] = np.inf
-    reach = rules.HALF_TANK + 2
-    clear_turns[due] = (np.fmin.reduce(gap, axis=0) - reach) / (speed + rules.MAX_SPEED)
-    near = which(gap < speed + reach)
+    battle = bullets.battle[due]
+    turns = _turns_to_boxes(world, due, battle)
+    turns.ravel()[(bullets.name[due] & 15) * due.size + np.arange(due.size)] = np.inf
+    clear_turns[due] = np.fmin.reduce(turns, axis=0)
+    near = which(turns <= 0)
     if not near.size:
         return NOBODY, NOBODY
 
-    seat, column = np.divmod(near, due.size)
+    seat = near // due.size
+    column = near - seat * due.size
     bullet, victim = due[column], seat * tanks.battles + battle[column]
     corner = np.array([tanks.box_x[victim], tanks.box_y[victim]], np.float64)
     touches = segment_touches_box(
@@ -69,20 +66,41 @@ def _find_victims(world: World, at_wall: Array) -> tuple[Array, Array]:
     return bullet[touches], victim[touches]
 
 
+def _turns_to_boxes(world: World, bullet: Array, battle: Array) -> Array:
+    """Roughly how soon each tank could meet each bullet by driving at it, shape [seat, bullet]."""
+    bullets, tanks = world.bullets, world.tanks
+    step = bullets.step.take(bullet, axis=1).astype(np.float32)[:, None]
+    middle = (bullets.head.take(bullet, axis=1) - rules.HALF_TANK).astype(np.float32)[:, None] - step * 0.5
+    offset = np.array([tanks.by_seat(box).take(battle, axis=1) for box in (tanks.box_x, tanks.box_y)])
+    offset -= middle
+    gap = np.abs(offset)
+    gap += 1e-3
+    # Along each axis. A tank never catches up with a bullet that outruns it.
+    offset *= step
+    offset /= gap
+    closing = clamp(offset + rules.MAX_SPEED, 1e-3)
+    gap -= np.abs(step) * 0.5 + _REACH
+    gap /= closing
+    return np.maximum(gap[0], gap[1])
+
+
 def _resolve_contacts(
     world: World, order: Order, touching: Array, victims: Array, crossing: Array, others: Array
 ) -> None:
     """Take each battle's contacts in order. An earlier one may have ended a party to a later one."""
-    bullets, seats = world.bullets, world.tanks.seat[victims]
+    bullets = world.bullets
     bullet, partner = np.concatenate([touching, crossing]), np.concatenate([victims, others])
     battle = bullets.battle[bullet]
-    is_crossing = np.arange(bullet.size) >= touching.size
-    names = bullet_names(world, bullet) << 16 | np.concatenate([seats, bullet_names(world, others)])
-    partner_rank = order.of_partners(world, battle, names, np.concatenate([seats, others]))
-    sequence = np.lexsort((partner_rank, is_crossing, order.of_bullets(world, bullet), battle))
 
-    for positions in one_per_group(battle[sequence]):
-        contacts = sequence[positions]
+    def ranks(rivals: Array) -> tuple[Array, Array, Array]:
+        seats = world.tanks.seat[victims]
+        names = bullets.name[bullet[rivals]] << 16 | np.concatenate([seats, bullets.name[others]])[rivals]
+        partner_rank = order.of_partners(
+            world, battle[rivals], names, np.concatenate([seats, others])[rivals]
+        )
+        return partner_rank, rivals >= touching.size, order.of_bullets(world, bullet[rivals])
+
+    for contacts in in_passes(battle, ranks):
         contacts = contacts[bullets.flying[bullet[contacts]]]
         hits, crossings = contacts[contacts < touching.size], contacts[contacts >= touching.size]
         hits = hits[world.tanks.alive[partner[hits]]]

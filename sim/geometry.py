@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sim.arrays import Array, clamp
+from sim.arrays import Array, which
 from sim.rules import HALF_TANK, RADAR_RANGE, TANK_SIZE
 
 
@@ -38,14 +38,25 @@ def segments_cross(start: Array, end: Array, other_start: Array, other_end: Arra
 
 def beam_meets_box(left_edge: Array, right_edge: Array, corner: Array) -> Array:
     """The beam starts at the origin and lies between two headings less than a right angle apart."""
-    left, right = direction(left_edge), direction(right_edge)
+    edges, centre = direction(np.array([left_edge, right_edge])), corner + HALF_TANK
+    size, distance = np.abs(edges), np.abs(centre)
+    # They meet unless the box lies beyond an edge, or the beam points away from it along an axis.
+    leftward, reach = cross(edges, centre), HALF_TANK * (size[0] + size[1])
+    towards = edges * centre[:, None] > 0
+    facing = towards[:, 0] | towards[:, 1] | (distance <= HALF_TANK)
+    meets = (leftward[0] <= reach[0]) & (leftward[1] >= -reach[1]) & facing[0] & facing[1]
+    if (far := which(distance[0] ** 2 + distance[1] ** 2 > (RADAR_RANGE - TANK_SIZE) ** 2)).size:
+        meets[far] &= _within_range(edges[:, 0, far], edges[:, 1, far], corner[:, far])
+    return meets
+
+
+def _within_range(left: Array, right: Array, corner: Array) -> Array:
+    """If neither edge reaches the box, the beam can reach it only at its nearest point."""
     origin = np.zeros((2, 1))
-    # If neither edge meets the box, the beam can meet it only at its nearest point.
-    nearest = clamp(origin, corner, corner + TANK_SIZE)
+    nearest = origin.clip(corner, corner + TANK_SIZE)
     inside = (cross(left, nearest) < 0) & (cross(right, nearest) > 0)
-    inside &= nearest[0] ** 2 + nearest[1] ** 2 <= RADAR_RANGE**2
     return (
-        inside
+        inside & (nearest[0] ** 2 + nearest[1] ** 2 <= RADAR_RANGE**2)
         | segment_touches_box(origin, left * RADAR_RANGE, corner)
         | segment_touches_box(origin, right * RADAR_RANGE, corner)
     )

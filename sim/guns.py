@@ -3,7 +3,7 @@
 import numpy as np
 
 from sim import rules
-from sim.arrays import which
+from sim.arrays import Array, clamp, which
 from sim.crossings import foresee_meetings
 from sim.energy import lose_energy
 from sim.tanks import Tanks
@@ -12,14 +12,15 @@ from sim.world import World
 
 def fire_guns(world: World) -> None:
     tanks = world.tanks
-    ordered = which(tanks.fire_power > 0)
-    if not ordered.size:
-        return
-    who = ordered[(tanks.gun_heat[ordered] == 0) & (tanks.energy[ordered] > 0)]
-    power = np.minimum(tanks.fire_power[who], tanks.energy[who])
-    tanks.fire_power[ordered] = 0.0
-    if not who.size:
-        return
+    who = which((tanks.fire_power > 0) & (tanks.gun_heat == 0))
+    if who.size:
+        who = who[tanks.energy[who] > 0]
+        _shoot(world, who, np.minimum(tanks.fire_power[who], tanks.energy[who]))
+    tanks.fire_power.fill(0.0)
+
+
+def _shoot(world: World, who: Array, power: Array) -> None:
+    tanks = world.tanks
     lose_energy(world, who, power)
     tanks.gun_heat[who] = rules.gun_heat(power)
 
@@ -27,11 +28,12 @@ def fire_guns(world: World) -> None:
     is_assisted = (assisted >= 0) & tanks.radar_was_along_gun[who] & (heading == tanks.radar_heading[who])
     heading[is_assisted] = assisted[is_assisted]
     start = np.array([tanks.x[who], tanks.y[who]])
-    world.bullets.add(who, tanks.battle[who], tanks.shots[who], start, heading, power)
-    tanks.shots[who] += 1
+    number = tanks.shots[who]
+    world.bullets.add(who, tanks.seat[who], tanks.battle[who], number, start, heading, power)
+    tanks.shots[who] = number + 1
     foresee_meetings(world.bullets, tanks, who)
 
 
 def cool_guns(tanks: Tanks) -> None:
     # Subtract every turn, as Robocode does: the rounding residue can delay a shot.
-    tanks.gun_heat = np.maximum(tanks.gun_heat - rules.GUN_COOLING_RATE * tanks.alive, 0.0)
+    tanks.gun_heat = clamp(tanks.gun_heat - rules.GUN_COOLING_RATE * tanks.presence, 0.0)

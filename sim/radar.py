@@ -1,5 +1,7 @@
 """Scanning."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from sim.angles import as_bearing
@@ -9,7 +11,7 @@ from sim.geometry import beam_meets_box
 from sim.motion import Pose
 from sim.pairs import Pairs
 from sim.tanks import Tanks
-from sim.trigonometry import compass_direction
+from sim.arctangent import compass_direction
 from sim.world import World
 
 _HALF_DIAGONAL = np.float32(26)
@@ -18,26 +20,27 @@ _STALE_BOX_OFFSET = np.float32(9)
 
 def scan(world: World, before: Pose, pairs: Pairs) -> None:
     tanks = world.tanks
-    scanning = tanks.wants_scan.copy()
+    tank, other = pairs.where(_rough_beams(tanks, before))
+    if tank.size:
+        world.events.scans = _scans(tanks, before, tank, other)
     tanks.wants_scan.fill(False)
-    for name in "x", "y", "heading", "gun_heading", "radar_heading":
-        scanning |= getattr(tanks, name) != getattr(before, name)
-    candidates = _roughly_in_beam(tanks, before, pairs)
-    candidates &= tanks.by_seat(scanning & tanks.alive)
-    if not np.count_nonzero(candidates):
-        return
 
-    tank, other = pairs.chosen(candidates)
+
+def _scans(tanks: Tanks, before: Pose, tank: Array, other: Array) -> Scans:
     x, y, start = tanks.x[tank], tanks.y[tank], before.radar_heading[tank]
-    end = start + as_bearing(tanks.radar_heading[tank] - start)
+    sweep = tanks.radar_heading[tank] - start
+    end = start + as_bearing(sweep)
     corner = np.array([tanks.box_x[other] - x, tanks.box_y[other] - y])
-    seen = which(beam_meets_box(np.minimum(start, end), np.maximum(start, end), corner))
+    in_beam = beam_meets_box(np.minimum(start, end), np.maximum(start, end), corner) & tanks.alive[tank]
+    if (resting := which(in_beam & (sweep == 0))).size:
+        in_beam[resting] = _scans_at_rest(tanks, before, tank[resting])
 
+    seen = which(in_beam)
     tank, other = tank[seen], other[seen]
     dx, dy = tanks.x[other] - x[seen], tanks.y[other] - y[seen]
-    world.events.scans = Scans(
+    return Scans(
         tank,
-        tanks.seat[other],
+        other // tanks.battles,
         as_bearing(compass_direction(dx, dy) - tanks.heading[tank]),
         np.sqrt(dx * dx + dy * dy),
         tanks.heading[other],
@@ -46,20 +49,35 @@ def scan(world: World, before: Pose, pairs: Pairs) -> None:
     )
 
 
-def _roughly_in_beam(tanks: Tanks, before: Pose, pairs: Pairs) -> Array:
-    """Whether the circle around a box may meet the beam, in float32, shape [other, seat, battle]."""
-    start = before.radar_heading.astype(np.float32)
-    half_sweep = as_bearing(tanks.radar_heading.astype(np.float32) - start) * 0.5
-    middle = tanks.by_seat(start + half_sweep)
-    sin, cos = np.sin(middle), np.cos(middle)
+def _scans_at_rest(tanks: Tanks, before: Pose, who: Array) -> Array:
+    """A radar that has not turned scans if it is asked to, or if another part has moved."""
+    scanning = tanks.wants_scan[who]
+    for name in "x", "y", "heading", "gun_heading":
+        scanning |= getattr(tanks, name)[who] != getattr(before, name)[who]
+    return scanning
+
+
+def _rough_beams(tanks: Tanks, before: Pose) -> Callable[[Array, Array], Array]:
+    """A test of whether the circle around a box may meet the beam."""
+    start = tanks.by_seat(before.radar_heading).astype(np.float32)
+    half_sweep = as_bearing(tanks.by_seat(tanks.radar_heading).astype(np.float32) - start)
+    half_sweep *= 0.5
+    start += half_sweep
+    sin, cos = np.sin(start), np.cos(start)
     # For half a sweep of at most 37.5°, these bound its tangent and its secant from above.
-    widening = tanks.by_seat(np.abs(half_sweep) * 1.18)
+    widening = np.abs(half_sweep, out=half_sweep)
+    widening *= 1.18
     radius = tanks.by_seat(_HALF_DIAGONAL + _STALE_BOX_OFFSET * tanks.stale_box)
-    ahead = pairs.dx * sin
-    ahead += pairs.dy * cos
-    aside = pairs.dx * cos
-    aside -= pairs.dy * sin
-    in_front = ahead > -radius
-    ahead *= widening
-    ahead += radius * (1 + widening * 0.35)
-    return in_front & (np.abs(aside, out=aside) <= ahead)
+    behind, width = -radius, radius * (1 + widening * 0.35)
+
+    def may_meet(dx: Array, dy: Array) -> Array:
+        ahead = dx * sin
+        ahead += dy * cos
+        aside = dx * cos
+        aside -= dy * sin
+        in_front = ahead > behind
+        ahead *= widening
+        ahead += width
+        return in_front & (np.abs(aside, out=aside) <= ahead)
+
+    return may_meet

@@ -12,7 +12,7 @@ from sim.events import RobotCollisions
 from sim.motion import Pose
 from sim.order import Order
 from sim.pairs import Pairs
-from sim.trigonometry import compass_direction
+from sim.arctangent import compass_direction
 from sim.world import World
 
 _WITHIN_REACH = rules.TANK_SIZE + rules.MAX_SPEED + 2
@@ -29,12 +29,13 @@ class Overlaps(NamedTuple):
 NO_OVERLAPS = no_rows(Overlaps)
 
 
+def _within_reach(dx: Array, dy: Array) -> Array:
+    return (np.abs(dx) < _WITHIN_REACH) & (np.abs(dy) < _WITHIN_REACH)
+
+
 def find_overlaps(world: World, order: Order, before: Pose, pairs: Pairs) -> Overlaps:
     tanks = world.tanks
-    near = np.maximum(np.abs(pairs.dx), np.abs(pairs.dy)) < _WITHIN_REACH
-    if not np.count_nonzero(near):
-        return NO_OVERLAPS
-    tank, other = pairs.chosen(near)
+    tank, other = pairs.where(_within_reach)
     moving = which(tanks.velocity[tank] != 0)
     if not moving.size:
         return NO_OVERLAPS
@@ -45,7 +46,7 @@ def find_overlaps(world: World, order: Order, before: Pose, pairs: Pairs) -> Ove
     for now, then in (tanks.box_x, before.box_x), (tanks.box_y, before.box_y):
         gap = np.where(has_moved, now[other], then[other]).astype(np.float64) - now[tank]
         overlap &= np.abs(gap) < rules.TANK_SIZE
-    return select(Overlaps(tank, other, has_moved), overlap)
+    return select(Overlaps(tank, other, has_moved), which(overlap))
 
 
 def ram(world: World, before: Pose, overlaps: Overlaps) -> None:
@@ -62,8 +63,9 @@ def ram(world: World, before: Pose, overlaps: Overlaps) -> None:
         return
     tank, other, has_moved = select(overlaps, rams)
 
-    tanks.x[tank] -= velocity[rams] * tanks.sin[tank]
-    tanks.y[tank] -= velocity[rams] * tanks.cos[tank]
+    velocity = velocity[rams]
+    tanks.x[tank] -= velocity * tanks.sin[tank]
+    tanks.y[tank] -= velocity * tanks.cos[tank]
     tanks.velocity[tank] = tanks.distance_remaining[tank] = 0.0
     tanks.rammed[tank] = tanks.stale_box[tank] = True
     lose_energy(world, tank, rules.RAM_DAMAGE)

@@ -92,4 +92,4 @@ def wall_damage(velocity: np.ndarray) -> np.ndarray:
 
 def body_turn_limit(velocity: np.ndarray) -> np.ndarray:
     # The engine's own order of operations: robots test the result for equality.
-    return (0.4 + 0.6 * (1 - np.abs(velocity) / MAX_SPEED)) * MAX_BODY_TURN
+    return (0.4 + 0.6 * (1 - np.abs(velocity) * (1 / MAX_SPEED))) * MAX_BODY_TURN

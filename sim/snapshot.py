@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from sim.arrays import select
-from sim.events import delivery_order
+from sim.arrays import select, sort_stably
+from sim.events import nearest_first
 from sim.scores import Part
 from sim.world import World
 
@@ -50,6 +50,8 @@ def event_records(world: World, seat: int) -> list[Record]:
     """A seat's events in the order of delivery."""
     events = world.events
     rams, scans = events.robot_collisions, events.scans
+    receiver, scan_order = sort_stably(scans.tank, world.tanks.seats)
+    nearest_first(receiver, scan_order, 0, scans.distance)
     tables = {
         "robot_death": events.robot_deaths,
         "bullet_missed": events.misses,
@@ -58,7 +60,7 @@ def event_records(world: World, seat: int) -> list[Record]:
         "hit_robot": select(rams, np.argsort(rams.my_fault == 0, kind="stable")),
         "hit_wall": events.wall_collisions,
         "hit_by_bullet": events.hits_taken,
-        "scanned_robot": select(scans, delivery_order(scans.tank, scans.distance)),
+        "scanned_robot": select(scans, scan_order),
     }
     records: list[Record] = []
     if world.decided.size:

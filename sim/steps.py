@@ -4,15 +4,18 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sim.arrays import Array, joined, one_per_group, select
+from sim.arrays import Array, joined, select
 from sim.energy import due_for_zap, set_energy, zap
 from sim.events import WallCollisions
 from sim.guns import cool_guns
 from sim.motion import Pose, WallHits, drive, note_pose, stop_at_walls, turn_parts, update_boxes
-from sim.order import Order
+from sim.order import Order, in_passes
 from sim.pairs import Pairs
 from sim.ramming import Overlaps, find_overlaps, ram
 from sim.world import World
+
+_KINDS = np.arange(3)
+"""A tank's step deals with walls, then rams, then the zap."""
 
 
 def step_tanks(world: World, order: Order) -> tuple[Pose, Pairs]:
@@ -40,7 +43,7 @@ def step_tanks(world: World, order: Order) -> tuple[Pose, Pairs]:
 def _in_order(
     world: World, order: Order, walls: WallHits, overlaps: Overlaps, zapped: Array
 ) -> Iterator[tuple[WallHits, Overlaps, Array]]:
-    """Group what happened into passes. Only a battle with an overlap needs more than one."""
+    """Group what happened into passes. Order matters only if tanks overlap."""
     if not overlaps.tank.size:
         yield walls, overlaps, zapped
         return
@@ -48,19 +51,16 @@ def _in_order(
     first_overlap, first_zap = walls.tank.size, walls.tank.size + overlaps.tank.size
     actor = np.concatenate([walls.tank, overlaps.tank, zapped])
     battle = tanks.battle[actor]
-    kind = np.repeat([0, 1, 2], [walls.tank.size, overlaps.tank.size, zapped.size])
-    entangled = np.zeros(tanks.battles, bool)
-    entangled[tanks.battle[overlaps.tank]] = True
-    free, ordered = (~entangled[battle]).nonzero()[0], entangled[battle].nonzero()[0]
+    kind = _KINDS.repeat([walls.tank.size, overlaps.tank.size, zapped.size])
 
-    partner = np.zeros(actor.size, np.intp)
-    partner[first_overlap:first_zap] = tanks.seat[overlaps.other]
-    partner, who = partner[ordered], actor[ordered]
-    partner_rank = order.of_partners(world, battle[ordered], partner << 4 | tanks.seat[who], partner)
-    ordered = ordered[np.lexsort((partner_rank, kind[ordered], order.of_tanks(world, who), battle[ordered]))]
+    def ranks(rivals: Array) -> tuple[Array, Array, Array]:
+        partner = np.zeros(actor.size, np.intp)
+        partner[first_overlap:first_zap] = tanks.seat[overlaps.other]
+        partner, who = partner[rivals], actor[rivals]
+        partner_rank = order.of_partners(world, battle[rivals], partner << 4 | tanks.seat[who], partner)
+        return partner_rank, kind[rivals], order.of_tanks(world, who)
 
-    for positions in one_per_group(battle[ordered]):
-        due, free = np.concatenate([free, ordered[positions]]), free[:0]
+    for due in in_passes(battle, ranks):
         due = due[tanks.alive[actor[due]]]
         kinds = kind[due]
         yield (

@@ -9,6 +9,7 @@ import numpy as np
 
 from sim import rules
 from sim.arrays import Array, clamp
+from sim.sines import sin_and_cos
 
 
 class Renumbering(NamedTuple):
@@ -50,6 +51,7 @@ _AT_START: dict[str, float | bool | np.float32] = {
     "box_x": np.float32(0),
     "box_y": np.float32(0),
     "absence": np.float32(0),
+    "presence": 1.0,
     "stale_box": False,
     "rammed": False,
     "overdrive": False,
@@ -98,6 +100,8 @@ class Tanks:
     """The box's bottom left corner, in float32 as in Robocode. NaN for the dead, so nothing meets them."""
     absence: Array
     """0 for the living and NaN for the dead: adding it to a box is quicker than masking."""
+    presence: Array
+    """1 for the living and 0 for the dead, which multiplies faster than `alive`."""
     stale_box: Array
     rammed: Array
     overdrive: Array
@@ -133,14 +137,14 @@ class Tanks:
 
     def face(self, who: Array, heading: Array) -> None:
         self.heading[who] = heading
-        self.sin[who], self.cos[who] = np.sin(heading), np.cos(heading)
+        self.sin[who], self.cos[who] = sin_and_cos(heading)
 
     def remove(self, who: Array) -> None:
         """Take tanks out of play. They keep their last pose."""
         self.alive[who] = False
         self.absence[who] = self.box_x[who] = self.box_y[who] = np.nan
         self.energy[who] = self.distance_remaining[who] = self.turn_remaining[who] = 0.0
-        self.gun_remaining[who] = self.radar_remaining[who] = 0.0
+        self.gun_remaining[who] = self.radar_remaining[who] = self.presence[who] = 0.0
 
     def keep(self, battles: Array) -> Renumbering:
         tanks = self.of(battles).ravel()
@@ -165,7 +169,7 @@ class Tanks:
 
     def fire(self, who: Array, power: Array | float) -> None:
         """Order a shot for the next turn. A power of 0 is a shot too."""
-        self.fire_power[who] = clamp(np.asarray(power), rules.MIN_POWER, rules.MAX_POWER)
+        self.fire_power[who] = clamp(np.asarray(power, np.float64), rules.MIN_POWER, rules.MAX_POWER)
         self.assisted_heading[who] = np.nan
 
     def limit_speed(self, who: Array, speed: Array | float) -> None:
@@ -176,4 +180,10 @@ class Tanks:
 
 
 def _order(remaining: Array, who: Array, amount: Array | float, obeyed: Array) -> None:
-    remaining[who] = np.where(obeyed, amount, remaining[who])
+    if np.count_nonzero(obeyed) == obeyed.size:
+        remaining[who] = amount
+        return
+    deaf = who[~obeyed]
+    standing = remaining[deaf]
+    remaining[who] = amount
+    remaining[deaf] = standing

@@ -29,6 +29,7 @@ class World:
 
     def start_round(self, battles: Array, key: Array, x: Array, y: Array, heading: Array) -> None:
         """`x`, `y` and `heading` have shape [seat, battle]."""
+        self.ground_stray_bullets()
         tanks = self.tanks.of(battles)
         self.tanks.place(tanks, x, y, heading)
         self.scores.clear(tanks)
@@ -37,9 +38,11 @@ class World:
         self.time[battles] = self.inactive_turns[battles] = self.energy_lost[battles] = 0
 
     def stop_round(self, battles: Array) -> None:
-        """Leave nothing in these battles that could act."""
+        """Leave no tank in these battles. Their bullets fly on, with nothing to hit."""
         self.tanks.remove(self.tanks.of(battles))
         self.survivors[battles] = 0
+
+    def ground_stray_bullets(self) -> None:
         self.bullets.end(which(self.survivors[self.bullets.battle[: self.bullets.count]] == 0))
 
     def keep(self, battles: Array) -> Renumbering:

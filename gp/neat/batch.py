@@ -8,7 +8,7 @@ import numpy as np
 from gp.neat.network import Activation, Network, sums
 
 ACTIVATIONS: dict[Activation, Callable[[np.ndarray], np.ndarray]] = {
-    "clamped": lambda z: np.minimum(np.maximum(z, -1.0), 1.0),
+    "clamped": lambda z: z.clip(-1.0, 1.0),
     # The slopes are neat-python's.
     "tanh": lambda z: np.tanh(2.5 * z),
     "sigmoid": lambda z: 0.5 + 0.5 * np.tanh(2.5 * z),

@@ -49,13 +49,13 @@ $brain
 
     @Override
     public void onHitByBullet(HitByBulletEvent event) {
-        brain.enemy(event.getName()).gain = Rules.getBulletHitBonus(event.getPower());
+        brain.enemy(event.getName()).gain += Rules.getBulletHitBonus(event.getPower());
         brain.hitByBulletAt = getTime();
     }
 
     @Override
     public void onHitRobot(HitRobotEvent event) {
-        brain.enemy(event.getName()).loss = Rules.ROBOT_HIT_DAMAGE;
+        brain.enemy(event.getName()).loss += Rules.ROBOT_HIT_DAMAGE;
         brain.hitRobotAt = getTime();
     }
 

@@ -39,11 +39,12 @@ class SensorInterpretation(Module):
     def _feel(self, state: WorldState) -> None:
         own = state.own
         own.has_fired, self.gun_heat = own.gun_heat > self.gun_heat, own.gun_heat
-        own.shots += own.has_fired
-        state.ledger.shots[own.slot[own.has_fired]] += 1
+        if (rows := which(own.has_fired)).size:
+            own.shots[rows] += 1
+            state.ledger.shots[own.slot[rows]] += 1
         own.direction = np.copysign(1.0, own.velocity + own.direction * 1e-300)
-        rows = own.events(own.view.events.wall_collisions).tank
-        own.hit_wall_at[rows] = own.time[rows]
+        if (rows := own.events(own.view.events.wall_collisions).tank).size:
+            own.hit_wall_at[rows] = own.time[rows]
 
 
 def _note_blows(state: WorldState) -> None:
@@ -54,10 +55,10 @@ def _note_blows(state: WorldState) -> None:
         expected[own.column(dealt.tank, dealt.other)] = dealt.energy
         np.add.at(state.ledger.hits, own.slot[dealt.tank], 1)
     if (taken := own.events(events.hits_taken)).tank.size:
-        expected[own.column(taken.tank, taken.other)] += rules.ENERGY_RETURN * taken.power
+        np.add.at(expected, own.column(taken.tank, taken.other), rules.ENERGY_RETURN * taken.power)
         own.hit_by_bullet_at[taken.tank] = own.time[taken.tank]
     if (rams := own.events(events.robot_collisions)).tank.size:
-        expected[own.column(rams.tank, rams.other)] -= rules.RAM_DAMAGE
+        np.subtract.at(expected, own.column(rams.tank, rams.other), rules.RAM_DAMAGE)
         own.hit_robot_at[rams.tank] = own.time[rams.tank]
 
 
@@ -97,7 +98,7 @@ def _note_scans(state: WorldState, wishes: Wishes) -> None:
             enemies.y.ravel()[column],
             drop[fired],
         )
-        wishes.post(select(shots, braking <= rules.BRAKING * gap + _ROUNDING))
+        wishes.post(select(shots, which(braking <= rules.BRAKING * gap + _ROUNDING)))
 
 
 class DataAge(Module):

@@ -28,6 +28,10 @@ def _command(give: Callable[[Tanks, Array, Array | float], None], amount: Amount
     return Do(lambda robot: give(robot.tanks, robot.who, formula(robot) * unit))
 
 
+def _flag(name: str) -> Do:
+    return Do(lambda robot: getattr(robot.tanks, name).__setitem__(robot.who, True))
+
+
 def let(variable: str, amount: Amount) -> Do:
     formula = _formula(amount)
     return Do(lambda robot: robot.__setitem__(variable, formula(robot)))
@@ -54,7 +58,7 @@ def set_max_turn(angle: Amount) -> Do:
 
 
 def adjust_gun_for_body() -> Do:
-    return Do(lambda robot: robot.tanks.gun_for_body.put(robot.who, True))
+    return _flag("gun_for_body")
 
 
 def ahead(distance: Amount) -> Steps:
@@ -70,21 +74,27 @@ def turn_gun(angle: Amount) -> Steps:
 
 
 def fire(power: Amount) -> Steps:
-    def assist(robot: Group) -> None:
-        robot.tanks.assisted_heading[robot.who] = robot.registers.assisted_heading[robot.who]
+    formula = _formula(power)
 
-    return _command(Tanks.fire, power), Do(assist), EXECUTE
+    def order_shot(robot: Group) -> None:
+        # Most calls find the gun hot, and do nothing.
+        robot = robot.among(robot.gun_heat == 0)
+        if robot.who.size:
+            robot.tanks.fire(robot.who, formula(robot))
+            robot.tanks.assisted_heading[robot.who] = robot.assisted_heading
+
+    return Do(order_shot), EXECUTE
 
 
 def scan() -> Steps:
-    return Do(lambda robot: robot.tanks.wants_scan.put(robot.who, True)), Wait(Until.NEXT_TURN, rescans=True)
+    return _flag("wants_scan"), Wait(Until.NEXT_TURN, rescans=True)
 
 
 def await_turn() -> Steps:
     """`waitFor` the end of the body's turn."""
 
     def awaiting(flag: bool) -> Do:
-        return Do(lambda robot: robot.registers.awaits_turn.put(robot.who, flag))
+        return Do(lambda robot: robot.registers.awaits_turn.__setitem__(robot.who, flag))
 
     return awaiting(True), Wait(Until.TURNED), awaiting(False)
 

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
+from robot.scripts.mailbox import MY_FAULT, Letters, Mailbox
 from robot.scripts.script import Level
-from sim.angles import PI, degrees
+from sim.angles import PI, as_heading, degrees
 from sim.arrays import Array
 from sim.controller import View
 
@@ -13,10 +16,9 @@ class Registers:
     """The scripts' state. The last axis is always the tank."""
 
     variables: dict[str, Array]
-    event: Array
-    """Shape [level, 4, tank]: the event that each running handler was called with, as in the mailbox."""
-    assisted_heading: Array
-    """Where a shot would fly with aim assist, or NaN."""
+    event: Letters
+    """Shape [level, tank]: what each running handler was called with."""
+    mailbox: Mailbox
     awaits_turn: Array
 
 
@@ -61,31 +63,42 @@ class Group:
         """For a robot that has just died."""
         return 1 - self.view.survivors[self.tanks.battle[self.who]] / (self.tanks.seats - 1)
 
+    def among(self, chosen: Array) -> "Group":
+        """`chosen` is a mask."""
+        return Group(self.view, self.registers, self.level, self.who[chosen.nonzero()[0]])
+
     # The event being handled.
 
-    def _event(self, field: int) -> Array:
-        return self.registers.event[self.level, field][self.who]
+    def _event(self, field: Array) -> Array:
+        return field[self.level][self.who]
 
     @property
     def bearing(self) -> Array:
-        return degrees(self._event(0))
+        return degrees(self._event(self.registers.event.bearing))
 
     @property
     def other(self) -> Array:
-        return self._event(1)
+        return self._event(self.registers.event.other) & MY_FAULT - 1
 
     @property
     def distance(self) -> Array:
-        return self._event(2)
+        return self._event(self.registers.event.value)
 
     @property
     def other_energy(self) -> Array:
-        return self._event(2)
+        return self.distance
 
     @property
     def bullet_heading(self) -> Array:
-        return self._event(2) * (180 / PI)
+        return self.distance * (180 / PI)
 
     @property
     def my_fault(self) -> Array:
-        return self._event(3) > 0
+        return self._event(self.registers.event.other) >= MY_FAULT
+
+    @property
+    def assisted_heading(self) -> Array:
+        """Where aim assist would send a shot, or NaN. It helps a plain `Robot` that has just scanned."""
+        who, registers = self.who, self.registers
+        heading = as_heading(self.tanks.heading[who] + registers.event.bearing[Level.SCAN][who])
+        return np.where(registers.mailbox.has_read_new_scan(who) & ~self.tanks.advanced[who], heading, np.nan)

@@ -1,16 +1,27 @@
 """The event queues of all scripted robots, as one list sorted by tank."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from robot.scripts.script import Level
-from sim.arrays import NOBODY, Array, which
-from sim.events import Events, delivery_order
+from sim.arrays import NOBODY, Array, select, sort_stably, which
+from sim.events import Events, nearest_first
 from sim.tanks import Renumbering
 
-NONE = -1
-"""The place of a blank last letter, which an empty queue points at."""
+MY_FAULT = 16
+"""Added to `Letters.other` in a ram of the robot's own making."""
 
-_BLANK = np.zeros((4, 1))
+_PILES = np.array([Level.CUSTOM, Level.HIT_ROBOT, Level.HIT_WALL, Level.HIT_BY_BULLET, Level.SCAN], np.uint8)
+
+
+class Letters(NamedTuple):
+    """What handlers are called with."""
+
+    bearing: Array
+    value: Array
+    """A distance, an energy or a heading."""
+    other: Array
 
 
 class Mailbox:
@@ -18,70 +29,79 @@ class Mailbox:
 
     def __init__(self, handles: Array) -> None:
         self.handles = handles
-        """Shape [level, tank]."""
-        self.head = np.full(handles.shape[1], NONE)
-        self.tank = NOBODY
-        self.level = np.zeros(1, np.int8)
-        self.contents = _BLANK
-        """Shape [4, letter]: bearing, other seat, a distance or energy or heading, and my-fault."""
-        self.keeps = np.empty(0, bool)
+        """Shape [tank]: a bit for each level that it has a handler for."""
+        self.waiting = np.zeros(handles.size, np.uint8)
+        """Shape [tank]: the level of its next letter, or 0."""
+        self._head = np.zeros(handles.size, np.intp)
+        # These are in the order of delivery. Each row points into `_letters`, where the old ones come first.
+        self._tank = self._row = NOBODY
+        self._level = self._next_level = np.empty(0, np.uint8)
+        self._keeps = np.empty(0, bool)
         """Posted this turn and not read yet."""
-        self._next = NOBODY
+        self._letters, self._old = Letters(np.empty(0), np.empty(0), NOBODY), 0
 
-    def post(self, events: Events, custom: Array, alive: Array) -> None:
+    def post(self, events: Events, custom: Array) -> None:
         """Queue a turn's events behind what is left of the turn before."""
-        self.head[self.tank] = NONE
-        left = which(self.keeps & alive[self.tank])
-        piles = [(self.tank[left], self.level[left], self.contents.take(left, axis=1))]
+        self.waiting.fill(0)
+        left = which(self._keeps)
         rams, walls, hits, scans = (
             events.robot_collisions,
             events.wall_collisions,
             events.hits_taken,
             events.scans,
         )
-        for level, tank, columns in (
-            (Level.CUSTOM, custom, ()),
-            (Level.HIT_ROBOT, rams.tank, (rams.bearing, rams.other, rams.energy, rams.my_fault)),
-            (Level.HIT_WALL, walls.tank, (walls.bearing,)),
-            (Level.HIT_BY_BULLET, hits.tank, (hits.bearing, hits.other, hits.heading)),
-            (Level.SCAN, scans.tank, (scans.bearing, scans.other, scans.distance)),
-        ):
-            if tank.size and (rows := which(self.handles[level][tank] & alive[tank])).size:
-                if level == Level.HIT_ROBOT:
-                    rows = rows[(~rams.my_fault[rows]).argsort(kind="stable")]
-                contents = np.zeros((4, rows.size))
-                for field, column in enumerate(columns):
-                    contents[field] = column[rows]
-                piles.append((tank[rows], np.full(rows.size, level, np.int8), contents))
-        self._sort(piles, old=left.size)
+        if rams.tank.size:
+            rams = select(rams, (~rams.my_fault).argsort(kind="stable"))
+        # A field that an event lacks is never read, so any column of the right length will do.
+        piles = (
+            (self._tank[left], *select(self._letters, self._row[left])),
+            (custom, custom, custom, custom),
+            (rams.tank, rams.bearing, rams.energy, rams.other + MY_FAULT * rams.my_fault),
+            (walls.tank, walls.bearing, walls.bearing, walls.tank),
+            (hits.tank, hits.bearing, hits.heading, hits.other),
+            (scans.tank, scans.bearing, scans.distance, scans.other),
+        )
+        tank, *contents = map(np.concatenate, zip(*piles, strict=True))
+        level = np.concatenate([self._level[left], _PILES.repeat([pile[0].size for pile in piles[1:]])])
+        self._letters, self._old = Letters(*contents), left.size
+        self._queue(tank, level, first_scan=tank.size - scans.tank.size)
 
-    def _sort(self, piles: list[tuple[Array, Array, Array]], old: int) -> None:
-        tanks, levels, contents = zip(*piles, strict=True)
-        tank, level = np.concatenate(tanks), np.concatenate([*levels, self.level[NONE:]])
-        unsorted = np.concatenate([*contents, _BLANK], axis=1)
-        distance = np.where(level == Level.SCAN.value, unsorted[2], np.nan)
-        distance[:old] = np.nan
-        order = delivery_order(tank, distance)
-        self.tank, self.keeps = tank[order], order >= old
-        order = np.concatenate([order, [NONE]])
-        self.level, self.contents = level[order], unsorted.take(order, axis=1)
+    def _queue(self, tank: Array, level: Array, first_scan: int) -> None:
+        wanted = which((self.handles[tank] >> level & 1).view(bool))
+        self._tank, order = sort_stably(tank[wanted], self.handles.size)
+        tank, self._row = self._tank, wanted[order]
+        nearest_first(tank, self._row, first_scan, self._letters.value)
+        self._level, self._keeps = level[self._row], self._row >= self._old
 
-        place = np.arange(tank.size)
-        self.head[self.tank[::-1]] = place[::-1]
-        self._next = np.full(tank.size, NONE)
-        followed = which(self.tank[1:] == self.tank[:-1])
-        self._next[followed] = followed + 1
+        follows = np.zeros(tank.size + 1, bool)
+        np.equal(tank[1:], tank[:-1], out=follows[1:-1])
+        self._next_level = np.zeros_like(self._level)
+        np.multiply(self._level[1:], follows[1:-1].view(np.uint8), out=self._next_level[:-1])
+        heads = which(~follows[:-1])
+        tank = tank[heads]
+        self._head[tank], self.waiting[tank] = heads, self._level[heads]
 
-    def read(self, who: Array, letter: Array) -> None:
-        self.head[who] = self._next[letter]
-        self.keeps[letter] = False
+    def read(self, who: Array) -> Letters:
+        """Take each robot's next letter."""
+        head = self._head[who]
+        self._head[who], self.waiting[who], self._keeps[head] = head + 1, self._next_level[head], False
+        return select(self._letters, self._row[head])
+
+    def has_read_new_scan(self, who: Array) -> Array:
+        """Whether the last letter that each has read in this turn is a scan of this turn."""
+        if not self._tank.size:
+            return np.zeros(who.size, bool)
+        last = np.minimum(self._head[who], self._tank.size) - 1
+        is_new_scan = (self._level[last] == Level.SCAN.value) & (self._row[last] >= self._old)
+        return is_new_scan & (self._tank[last] == who) & ~self._keeps[last]
 
     def keep(self, kept: Renumbering) -> None:
-        self.handles = self.handles.take(kept.tanks, axis=1)
-        self.head = np.full(kept.tanks.size, NONE)
-        self.tank = kept.new_tank[self.tank]
-        self.keeps &= self.tank >= 0
+        self.handles, self.waiting, self._head = (
+            field[kept.tanks] for field in (self.handles, self.waiting, self._head)
+        )
+        self._tank = kept.new_tank[self._tank]
+        self._keeps &= self._tank >= 0
 
     def empty(self, tanks: Array) -> None:
         """`tanks` is a mask."""
-        self.keeps &= ~tanks[self.tank]
+        self._keeps &= ~tanks[self._tank]

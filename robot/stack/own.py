@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from robot.stack.rows import PerRow
-from sim.arrays import Array, Rows, select, which
+from sim.arrays import Array, Rows, which
 from sim.controller import View
 from sim.randomness import Purpose, derive, uniform
 from sim.tanks import Renumbering
@@ -86,7 +86,8 @@ class Own(PerRow):
         if not table[0].size:
             return table
         rows = self._row_of_tank.rows[table[0]]
-        return select(table._make((rows, *table[1:])), which(rows >= 0))
+        ours = which(rows >= 0)
+        return table._make([column[ours] for column in (rows, *table[1:])])
 
     def column(self, rows: Array, other_seat: Array) -> Array:
         """Enemies are numbered in seat order, skipping our own seat."""

@@ -57,8 +57,8 @@ class Tracks(PerRow):
         self._rings.enemies.view(np.complex128).ravel()[place] = points.view(np.complex128).ravel()
 
     def note_own(self, own: Own) -> None:
-        place = own.slot * self.length + (own.time & (self.length - 1))
-        self._rings.own[0][place], self._rings.own[1][place] = own.x, own.y
+        place = self._own_place(own.slot, own.time)
+        self._rings.own[:, 0][place], self._rings.own[:, 1][place] = own.x, own.y
 
     def read(self, column: Array, time: Array) -> Points:
         """`time` has shape [..., column]. Before its start, a track stands still."""
@@ -70,10 +70,14 @@ class Tracks(PerRow):
 
     def read_own(self, slot: Array, time: Array) -> Array:
         """Our own x and y."""
-        return self._rings.own.take(slot * self.length + (np.maximum(time, 0) & (self.length - 1)), axis=1)
+        return self._rings.own.take(self._own_place(slot, np.maximum(time, 0)), axis=0).T.copy()
+
+    def _own_place(self, slot: Array, time: Array) -> Array:
+        """By time first, since all rows write at once and their clocks mostly agree."""
+        return (time & (self.length - 1)) * (len(self._rings.own) // self.length) + slot
 
 
 class _Rings:
     def __init__(self, enemy_points: int, own_points: int) -> None:
         self.enemies = np.zeros((enemy_points, len(Points._fields)), np.float32)
-        self.own = np.zeros((2, own_points), np.float32)
+        self.own = np.zeros((own_points, 2), np.float32)

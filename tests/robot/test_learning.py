@@ -33,15 +33,15 @@ HINTS, WANTED = RNG.random((2, len(angles.ANGLES), 1)), RNG.dirichlet(np.ones(le
 )
 def test_gradient_agrees_with_finite_differences(outputs, loss, slope):
     shape = Shape(5, 4, outputs)
-    weights, inputs = RNG.normal(0, 0.5, (shape.size, 1)), RNG.normal(size=(5, 1))
-    hidden, out = forward(shape, weights, inputs)
-    nudges = np.eye(shape.size)[:, :, None] * 1e-6
+    weights, inputs = RNG.normal(0, 0.5, (1, shape.size)), RNG.normal(size=(5, 1))
+    seen = forward(shape, weights, inputs)
+    nudges = np.eye(shape.size)[:, None] * 1e-6
     differences = [
-        loss(forward(shape, weights + n, inputs)[1]) - loss(forward(shape, weights - n, inputs)[1])
+        loss(forward(shape, weights + n, inputs).outputs) - loss(forward(shape, weights - n, inputs).outputs)
         for n in nudges
     ]
     np.testing.assert_allclose(
-        gradient(shape, weights, inputs, hidden, slope(out))[:, 0], np.divide(differences, 2e-6), atol=1e-6
+        gradient(shape, weights, seen, slope(seen.outputs))[0], np.divide(differences, 2e-6), atol=1e-6
     )
 
 
@@ -72,9 +72,9 @@ def test_wrong_nets_learn_during_a_battle(gun):
     def blank(settings):
         design = check_design({"movement": "still", "gun": gun, "neural": settings}, "test")
         ((name, weights),) = design.untrained().nets.items()
-        weights = np.array(weights)[:, None]
+        weights = np.array(weights)[None]
         # All zeros would already suit a circling enemy, so the outputs start with a wrong bias.
-        outputs = METHODS[name].shape(design.neural).layers(weights)[1]
+        outputs = METHODS[name].shape(design.neural).layers(weights)[1][0]
         outputs[:-1], outputs[-1] = 0, -0.3
         return design.model_copy(update={"learned": Learned(nets={name: weights.ravel().tolist()})})
 

@@ -15,7 +15,7 @@ from sim.randomness import derive, root_key
 from sim.results import Rounds, Totals
 from sim.rules import Arena, BadBattle
 from sim.starts import draw_starts
-from sim.trigonometry import compass_direction
+from sim.arctangent import compass_direction
 from sim.turn import play_turn
 from sim.world import World
 

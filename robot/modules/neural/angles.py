@@ -35,10 +35,11 @@ class Situation(NamedTuple):
     width: Array
     """Half the enemy, on the scale of `ANGLES`."""
     features: Array
-    hints: Array
-    """Shape [hint, angle, column]: a bump where driving straight on, and driving in a circle, would lead.
+    leads: Array
+    """Shape [hint, column]: the angles to which driving straight on, and driving in a circle, would lead.
 
-    The net says how much to trust each. It could hardly learn to move a narrow peak by itself.
+    Each hint is a bump there, and the net says how much to trust it. It could hardly learn to move a narrow
+    peak by itself.
     """
 
 
@@ -47,21 +48,24 @@ class AngleSoftmax(Method):
     def shape(settings: NeuralSettings) -> Shape:
         return Shape(_FEATURES, settings.angle_hidden, len(ANGLES) + _HINTS)
 
-    def learn(self, state: WorldState, recent: Shot, time: Array, usable: Array) -> None:
+    def learn(self, state: WorldState, recent: Shot, time: Array) -> None:
         hit = virtual_hit(state, recent, time)
-        usable = usable & hit.is_whole
         situation = _situation(state, hit.shot, hit.seen_at)
         angle = clamp(as_bearing(hit.heading - situation.bearing) / situation.reach, -1, 1)
-        wanted = _bump(angle, situation.width)
-        hidden, outputs = forward(self.nets.shape, self.nets.by_column, situation.features)
-        slope = output_slope(outputs, situation.hints, wanted / total(wanted))
-        self.nets.descend(situation.features, hidden, slope * (usable * np.float32(self.settings.angle_rate)))
+        rate = hit.is_whole * np.float32(self.settings.angle_rate)
+
+        def scaled_slope(outputs: Array, part: slice) -> Array:
+            bumps = _bump(
+                np.concatenate([situation.leads[:, part], angle[None, part]]), situation.width[part]
+            )
+            return output_slope(outputs, bumps[:-1], bumps[-1] / total(bumps[-1])) * rate[part]
+
+        self.nets.teach(recent.column, situation.features, scaled_slope)
 
     def aim(self, state: WorldState, shot: Shot, seen_at: Array) -> Array:
         situation = _situation(state, shot, seen_at)
-        chance = chances(
-            forward(self.nets.shape, self.weights_for(shot), situation.features)[1], situation.hints
-        )
+        outputs = forward(self.nets.shape, self.nets.weights_of(shot.column), situation.features).outputs
+        chance = chances(outputs, _bump(situation.leads, situation.width))
         # Start at the likeliest angle, and climb to the middle of the mass that a bullet could cover.
         angle = ANGLES[chance.argmax(axis=0), 0]
         for _ in range(2):
@@ -73,7 +77,7 @@ class AngleSoftmax(Method):
 def chances(outputs: Array, hints: Array) -> Array:
     trust = outputs[len(ANGLES) :, None] * _HINT_GAIN
     logits = outputs[: len(ANGLES)] + total(trust * hints)
-    odds = np.exp(np.maximum(logits - np.maximum.reduce(logits, axis=0), -30))
+    odds = np.exp(clamp(logits - np.maximum.reduce(logits, axis=0), -30))
     return odds / total(odds)
 
 
@@ -84,9 +88,11 @@ def output_slope(outputs: Array, hints: Array, wanted: Array) -> Array:
 
 
 def _bump(angle: Array, width: Array) -> Array:
-    off = (ANGLES - angle[..., None, :]) / width
+    off = ANGLES - angle[..., None, :]
+    off *= off
+    off *= -1 / (width * width)
     # The floor avoids subnormal numbers, which are slow.
-    return np.exp(np.maximum(-off * off, -30))
+    return np.exp(clamp(off, -30), out=off)
 
 
 def _situation(state: WorldState, shot: Shot, seen_at: Array) -> Situation:
@@ -121,7 +127,7 @@ def _situation(state: WorldState, shot: Shot, seen_at: Array) -> Situation:
         np.abs(now.velocity) / MAX_SPEED * 2 - 1,
         *leads,
     ]
-    return Situation(bearing, reach, width, clamp(single(features), -2, 2), _bump(leads, width))
+    return Situation(bearing, reach, width, clamp(single(features), -2, 2), leads)
 
 
 def _room(arena: Arena, enemy: Points, east: Array, north: Array, way: Array) -> Array:

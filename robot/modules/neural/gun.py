@@ -14,7 +14,7 @@ from robot.modules.virtual_bullets import LONGEST_FLIGHT
 from robot.stack.own import Draw
 from robot.stack.state import WorldState, distances
 from robot.stack.wishes import Wishes
-from sim.arrays import Array, select
+from sim.arrays import Array, select, which
 
 if TYPE_CHECKING:
     from robot.design import Design
@@ -59,22 +59,21 @@ class NeuralGun(Gun):
 
     def _learn(self, state: WorldState) -> None:
         own, enemies = state.own, state.enemies
-        ago = own.draw(slice(None), Draw.EXAMPLE + np.arange(enemies.count)[:, None]) * _NEWEST_TURNS
-        time = (enemies.seen_at - ago.astype(np.intp)).ravel()
-        usable = (enemies.known & own.alive & (own.time - enemies.seen_at <= 2 * STEP)).ravel()
-        speed = self.speed.ravel()
-        recent = Shot(np.arange(time.size), speed, speed, speed, np.tile(self.lag, enemies.count))
+        column = which(enemies.known & own.alive & (own.time - enemies.seen_at <= 2 * STEP))
+        if not column.size:
+            return
+        enemy, rows = np.divmod(column, state.rows)
+        ago = own.draw(rows, Draw.EXAMPLE + enemy) * _NEWEST_TURNS
+        time, speed = enemies.seen_at.ravel()[column] - ago.astype(np.intp), self.speed.ravel()[column]
         for method in self.methods.values():
-            method.learn(state, recent, time, usable)
+            method.learn(state, Shot(column, speed, speed, speed, self.lag[rows]), time)
 
     def aim(self, state: WorldState, rows: Array, shot: Shot) -> Array:
         self.speed.ravel()[shot.column], self.lag[rows] = shot.speed, np.minimum(shot.lag, _LONGEST_LAG)
         best, seen_at = self.marksmanship.best_method(shot.column), state.enemies.seen_at.ravel()[shot.column]
-        # In order of memory, the nets' weights are gathered much faster.
-        by_column = shot.column.argsort()
         headings = np.full((len(self.methods), rows.size), np.nan, np.float32)
         for number, method in enumerate(self.methods.values()):
-            if (chosen := by_column[best[by_column] == number]).size:
+            if (chosen := which(best == number)).size:
                 headings[number][chosen] = method.aim(state, select(shot, chosen), seen_at[chosen])
         self.marksmanship.note(state, rows, shot, seen_at, headings)
         return np.fmax.reduce(headings, axis=0)

@@ -23,15 +23,12 @@ class Method(PerRow, ABC):
     def shape(settings: NeuralSettings) -> Shape: ...
 
     @abstractmethod
-    def learn(self, state: WorldState, recent: Shot, time: Array, usable: Array) -> None:
-        """Train every column's net on the example that ends at `time`. `recent` is how we last shot at it."""
+    def learn(self, state: WorldState, recent: Shot, time: Array) -> None:
+        """Train each net on the example that ends at `time`. `recent` is how we last shot at its column."""
 
     @abstractmethod
     def aim(self, state: WorldState, shot: Shot, seen_at: Array) -> Array:
         """The heading for each shot, from what was known at the scan of `seen_at`."""
-
-    def weights_for(self, shot: Shot) -> Array:
-        return self.nets.by_column.take(shot.column, axis=1)
 
 
 def single(values: Sequence[Array] | Array) -> Array:

@@ -1,16 +1,20 @@
 """Many small nets at once: one hidden tanh layer, linear outputs, trained by backpropagation.
 
-The last axis is the net. That keeps numpy's inner loops long, which matrix products of this size would not.
+Values have shape [unit, net], as everywhere in the stack. Weights have shape [net, weight]: few nets aim in a
+turn, and each one's weights are then read in one piece.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from robot.stack.rows import PerRow, total
+from robot.stack.rows import PerRow
 from sim.arrays import Array
 from sim.randomness import root_key, uniform
+
+_WEIGHTS_PER_BLOCK = 250_000
+"""Nets are taught in blocks that stay in the processor's cache."""
 
 
 class Shape(NamedTuple):
@@ -23,43 +27,58 @@ class Shape(NamedTuple):
         return (self.inputs + 1) * self.hidden + (self.hidden + 1) * self.outputs
 
     def layers(self, weights: Array) -> tuple[Array, Array]:
-        """Views of shape [from, to, net] into `weights` of shape [size, net]. The last `from` is the bias."""
+        """Views of shape [net, from, to] into `weights`. The last `from` is the bias."""
         split = (self.inputs + 1) * self.hidden
         return (
-            weights[:split].reshape(self.inputs + 1, self.hidden, -1),
-            weights[split:].reshape(self.hidden + 1, self.outputs, -1),
+            weights[:, :split].reshape(-1, self.inputs + 1, self.hidden),
+            weights[:, split:].reshape(-1, self.hidden + 1, self.outputs),
         )
 
     def untrained(self) -> list[float]:
-        weights = (2 * uniform(root_key(0), np.arange(self.size)) - 1)[:, None]
+        weights = (2 * uniform(root_key(0), np.arange(self.size)) - 1)[None]
         first, second = self.layers(weights)
         first *= self.inputs**-0.5 * 1.5
         second *= 0.1
         return weights.ravel().round(4).tolist()
 
 
-def forward(shape: Shape, weights: Array, inputs: Array) -> tuple[Array, Array]:
-    """The hidden and the output values, for `inputs` of shape [input, net]."""
+class Pass(NamedTuple):
+    inputs: Array
+    hidden: Array
+    """These two have shape [net, unit], and end in a 1 for the bias."""
+    outputs: Array
+
+
+def forward(shape: Shape, weights: Array, inputs: Array) -> Pass:
     first, second = shape.layers(weights)
-    hidden = np.tanh(_weigh(first, inputs))
-    return hidden, _weigh(second, hidden)
+    inputs = _with_bias(inputs.T)
+    hidden = _with_bias(np.tanh(np.vecmat(inputs, first)))
+    return Pass(inputs, hidden, np.vecmat(hidden, second).T.copy())
 
 
-def _weigh(layer: Array, values: Array) -> Array:
-    return total(layer[:-1] * values[:, None]) + layer[-1]
+def _with_bias(values: Array) -> Array:
+    extended = np.ones((len(values), values.shape[1] + 1), values.dtype)
+    extended[:, :-1] = values
+    return extended
 
 
-def gradient(shape: Shape, weights: Array, inputs: Array, hidden: Array, output_slope: Array) -> Array:
+def gradient(shape: Shape, weights: Array, seen: Pass, output_slope: Array) -> Array:
     """Of a loss whose slope at the outputs is given. Same shape as `weights`."""
-    second = shape.layers(weights)[1]
-    hidden_slope = total((second[:-1] * output_slope).swapaxes(0, 1)) * (1 - hidden * hidden)
+    output_slope = output_slope.T.copy()
+    hidden_slope = np.matvec(shape.layers(weights)[1], output_slope) * (1 - seen.hidden * seen.hidden)
     slopes = np.empty_like(weights)
-    for layer, values, slope in zip(
-        shape.layers(slopes), (inputs, hidden), (hidden_slope, output_slope), strict=True
-    ):
-        np.multiply(values[:, None], slope, out=layer[:-1])
-        layer[-1] = slope
+    first, second = shape.layers(slopes)
+    np.einsum("ni,nj->nij", seen.inputs, hidden_slope[:, :-1], out=first)
+    np.einsum("ni,nj->nij", seen.hidden, output_slope, out=second)
     return slopes
+
+
+class _Store:
+    """Stays as it is when battles leave the batch."""
+
+    def __init__(self, start: Sequence[float], nets: int, momentum: float) -> None:
+        self.weights = np.tile(np.array(start, np.float32), (nets, 1))
+        self.last_step = np.zeros_like(self.weights) if momentum else None
 
 
 class Nets(PerRow):
@@ -69,16 +88,21 @@ class Nets(PerRow):
         self, shape: Shape, start: Sequence[float], columns: tuple[int, int], momentum: float
     ) -> None:
         self.shape, self.momentum = shape, momentum
-        self.weights = np.tile(np.array(start, np.float32)[:, None, None], (1, *columns))
-        self.last_step = np.zeros_like(self.weights) if momentum else None
+        self._net_of = np.arange(columns[0] * columns[1]).reshape(columns)
+        self.store = _Store(start, self._net_of.size, momentum)
 
-    @property
-    def by_column(self) -> Array:
-        return self.weights.reshape(self.shape.size, -1)
+    def weights_of(self, column: Array) -> Array:
+        return self.store.weights.take(self._net_of.ravel()[column], axis=0)
 
-    def descend(self, inputs: Array, hidden: Array, scaled_slope: Array) -> None:
-        """One step for all nets. `scaled_slope` includes the rate, and is 0 for a net without an example."""
-        step = gradient(self.shape, self.by_column, inputs, hidden, scaled_slope).reshape(self.weights.shape)
-        if self.last_step is not None:
-            step = self.last_step = step + self.momentum * self.last_step
-        self.weights -= step
+    def teach(self, column: Array, inputs: Array, scaled_slope: Callable[[Array, slice], Array]) -> None:
+        """One step for each column's net. From the outputs of a part of them, the slope times the rate."""
+        store, block = self.store, _WEIGHTS_PER_BLOCK // self.shape.size + 1
+        for part in (slice(first, first + block) for first in range(0, column.size, block)):
+            nets = self._net_of.ravel()[column[part]]
+            weights = store.weights.take(nets, axis=0)
+            seen = forward(self.shape, weights, inputs[:, part])
+            step = gradient(self.shape, weights, seen, scaled_slope(seen.outputs, part))
+            if store.last_step is not None:
+                step = store.last_step[nets] = step + self.momentum * store.last_step[nets]
+            weights -= step
+            store.weights[nets] = weights

@@ -14,7 +14,7 @@ from robot.settings import NeuralSettings
 from robot.stack.state import WorldState
 from robot.stack.tracks import Points
 from sim.angles import as_bearing
-from sim.arrays import Array, clamp
+from sim.arrays import Array, clamp, select, which
 from sim.rules import MAX_BODY_TURN, MAX_SPEED
 
 STEP = 8
@@ -53,40 +53,53 @@ class PathMethod(Method):
         # Shrinking long histories keeps the report's learning rate stable.
         return history.reshape(-1, history.shape[-1]) * history.shape[1] ** -0.5
 
-    def learn(self, state: WorldState, recent: Shot, time: Array, usable: Array) -> None:
+    def learn(self, state: WorldState, recent: Shot, time: Array) -> None:
         # Both methods learn from the same points, and reading them is mostly waiting for memory.
         if PathMethod not in state.cache:
             state.cache[PathMethod] = _samples(state, recent.column, time, self.settings.history + 1)
         steps = self.steps_between(state.cache[PathMethod])
         steps = self.framed(steps, self.frame(steps[:, 1]))
-        inputs = self._inputs(steps[:, 1:])
-        hidden, change = forward(self.nets.shape, self.nets.by_column, inputs)
-        error = clamp(steps[:, 1] + change - steps[:, 0], -1.0, 1.0)
-        usable = usable & (time - 2 * STEP >= state.use_tracks().since.ravel())
-        self.nets.descend(inputs, hidden, error * (usable * np.float32(self.settings.rate)))
+        wanted = steps[:, 0] - steps[:, 1]
+        is_whole = time - 2 * STEP >= state.use_tracks().since.ravel()[recent.column]
+        rate = is_whole * np.float32(self.settings.rate)
+        self.nets.teach(
+            recent.column,
+            self._inputs(steps[:, 1:]),
+            lambda change, part: clamp(change - wanted[:, part], -1.0, 1.0) * rate[part],
+        )
 
     def aim(self, state: WorldState, shot: Shot, seen_at: Array) -> Array:
         points = _samples(state, shot.column, seen_at, self.settings.history)
-        history, weights = self.steps_between(points), self.weights_for(shot)
+        history, weights = self.steps_between(points), self.nets.weights_of(shot.column)
         x, y, heading = points.x[0], points.y[0], points.heading[0]
-        aim_x, aim_y, early = x, y, np.maximum(shot.turns_to(x, y), 0)
+        aim_x, aim_y, early = x.copy(), y.copy(), np.maximum(shot.turns_to(x, y), 0)
+        flying, pending = shot, np.arange(x.size)
         for steps_done in range(1, _MOST_STEPS + 1):
-            frame = self.frame(history[:, 0])
-            framed = self.framed(history, frame)
-            step = framed[:, 0] + forward(self.nets.shape, weights, self._inputs(framed))[1]
-            step = clamp(self.framed(step, frame, undo=True), -1.0, 1.0)
+            step = self._next_step(weights, history)
             heading, east, north = self.move(heading, history[:, 0], step)
             history = np.concatenate([step[:, None], history[:, :-1]], axis=1)
 
             # Follow the enemy through this step, or as far into it as the bullet leaves time for.
             next_x, next_y = within(state.arena, x + east, y + north)
-            still_early = shot.turns_to(next_x, next_y) - steps_done * STEP
+            still_early = flying.turns_to(next_x, next_y) - steps_done * STEP
             part = early / (early + np.maximum(-still_early, 1e-6))
-            aim_x, aim_y = aim_x + part * (next_x - x), aim_y + part * (next_y - y)
-            x, y, early = next_x, next_y, np.maximum(still_early, 0) * (early > 0)
-            if not np.count_nonzero(early):
+            aim_x[pending] += part * (next_x - x)
+            aim_y[pending] += part * (next_y - y)
+
+            going = which(still_early > 0)
+            if not going.size:
                 break
+            x, y, heading, early, pending = (
+                a[going] for a in (next_x, next_y, heading, still_early, pending)
+            )
+            flying, history, weights = select(flying, going), history.take(going, 2), weights.take(going, 0)
         return shot.heading_to(aim_x, aim_y)
+
+    def _next_step(self, weights: Array, history: Array) -> Array:
+        frame = self.frame(history[:, 0])
+        framed = self.framed(history, frame)
+        step = framed[:, 0] + forward(self.nets.shape, weights, self._inputs(framed)).outputs
+        return clamp(self.framed(step, frame, undo=True), -1.0, 1.0)
 
 
 class NextPosition(PathMethod):
