@@ -87,7 +87,14 @@ class Contest:
         traits, turns = np.zeros((*lineups.shape, len(TRAITS) * self.watch_habits)), 0
         for lanes in batches(start.size, roster.most_battles(lineups[:, 0].tolist())):
             fixtures = Fixtures(
-                self.arena, seed, lineups[:, lanes], start[lanes], settings.rounds, 0, followed
+                self.arena,
+                seed,
+                lineups[:, lanes],
+                start[lanes],
+                settings.rounds,
+                0,
+                followed,
+                settings.sudden_death,
             )
             points = np.zeros((lanes.size, len(lineups), len(Part)))
             for done in play(fixtures, roster):

@@ -23,7 +23,7 @@ from sim.controller import Controller
 from sim.rules import Arena
 
 _BATCH_BYTES = 750 * 2**20
-_MOST_TANKS = 68_000
+_MOST_TANKS = 170_000
 """Beyond this a larger batch is no faster."""
 
 
@@ -62,7 +62,7 @@ class Roster:
 
     def __call__(self, entrants: Array, arena: Arena) -> list[Controller]:
         groups: dict[object, list[int]] = {}
-        for number in np.unique(entrants[entrants >= 0]).tolist():
+        for number in which(np.bincount(entrants[entrants >= 0])).tolist():
             robot = self.entrants[number]
             groups.setdefault(None if isinstance(robot, Script) else _chassis(robot), []).append(number)
 

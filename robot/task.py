@@ -24,8 +24,8 @@ class TankTask:
         self.body = Neurons(checked) if checked.evolve.genome == "network" else Trees(checked)
         self.trees, self.network, self.founders = self.body.trees, self.body.network, self.body.founders
         self.contest = Contest(checked.fitness, watch_habits=checked.novelty.weight > 0)
-        self.panel = Contest(checked.fitness)
-        self.league = League(self.panel, self.body.variant) if checked.fitness.regime == "league" else None
+        self.panel = Contest(checked.fitness.model_copy(update={"sudden_death": 0}))
+        self.league = League(self.contest, self.body.variant) if checked.fitness.regime == "league" else None
 
     def score(self, genomes: Sequence[Genome], key: int, state: Plain) -> Scores:
         """The state is the archive of novelty search, or the league's own."""
@@ -40,7 +40,7 @@ class TankTask:
     def validate(self, genomes: Sequence[Genome], key: int) -> tuple[list[Verdict], Effort]:
         """Against the opponents, whatever the regime."""
         if self.league:
-            return self.league.validate(genomes, key)
+            return League(self.panel, self.body.variant).validate(genomes, key)
         panel, settings = self.panel, self.settings.fitness
         choosing, reporting = (
             panel.evenly(settings.validation_battles),

@@ -28,7 +28,9 @@ class EvolveSettings(Settings):
     genome: Literal["trees", "network"] = Field("trees", description="programs by GP, or a network by NEAT")
     inputs: Literal["relative", "paper"] = Field("relative", description="what a network senses")
     vocabulary: str = Field("default", description=f"the words to breed with: {', '.join(VOCABULARIES)}")
-    words: dict[str, list[str]] = Field({}, description="for a slot, the words to use instead")
+    words: dict[str, list[str]] = Field(
+        {}, description="for a slot, the words to use instead; repeats are drawn more often"
+    )
 
     @field_validator("slots", mode="before")
     @classmethod
@@ -81,6 +83,12 @@ class FitnessSettings(Settings):
     arena: str = Field("800x600", description="width and height")
     battles: int = Field(16, ge=1, le=5_000, description="for each individual in a generation")
     rounds: int = Field(1, ge=1, le=1000, description="in a battle; learning carries over between them")
+    sudden_death: int = Field(
+        0,
+        ge=0,
+        le=1_000_000,
+        description="the turn from which a round's weakest robots are zapped; 0 is never",
+    )
     last_survivor_bonus: float = Field(250.0, ge=0, le=1e6, description="points added to the measure `score`")
     data_age_penalty: float = Field(
         0.0, ge=0, le=1e6, description="taken off per turn of enemy data's mean age"

@@ -22,9 +22,9 @@ def clamp(value: Array, low: float, high: float = np.inf) -> Array:
     return value.clip(low, high)
 
 
-def constants(*numbers: float) -> list[Array]:
+def constants(*numbers: float, dtype: type = np.float64) -> list[Array]:
     """For hot formulas: numpy takes as long to convert a Python number as to run a small operation."""
-    return [np.array(number, np.float64) for number in numbers]
+    return [np.array(number, dtype) for number in numbers]
 
 
 def polynomial(terms: Sequence[Array], x: Array) -> Array:

@@ -9,6 +9,7 @@ import numpy as np
 
 from sim.arrays import Array, joined, keep_freed_memory, which
 from sim.controller import BEAT, Controller, Hire, View
+from sim.energy import hurry_zap
 from sim.events import Events
 from sim.order import Shuffled
 from sim.randomness import derive, root_key
@@ -37,6 +38,8 @@ class Fixtures:
     """Lets the rounds of robots that remember nothing be played side by side."""
     followed_seat: int | None = None
     """If only this seat's score matters, a round ends once that can no longer change."""
+    sudden_death: int = 0
+    """If set, the turn from which the zap runs ahead, so that no stalemate holds up the batch."""
 
     def round_keys(self, battles: Array, rounds_played: Array) -> Array:
         first_round = np.broadcast_to(self.first_round, self.start.shape)[battles]
@@ -94,6 +97,10 @@ class _Batch:
                     self.finished.clear()
                 if not self._tidy():
                     return
+                if self.fixtures.sudden_death:
+                    hurry_zap(
+                        world, which((world.time >= self.fixtures.sudden_death) & (world.survivors > 1))
+                    )
             play_turn(world, order)
 
     def _start_rounds(self) -> None:

@@ -54,6 +54,18 @@ def zap(world: World, who: Array) -> None:
     kill(world, who[energy == 0])
 
 
+def hurry_zap(world: World, battles: Array) -> None:
+    """Drain these battles' tanks equally, as the zap would in time, so that the weakest dies next turn."""
+    if not battles.size:
+        return
+    tanks = world.tanks
+    present = tanks.of(battles)
+    energy, alive = tanks.energy[present], tanks.alive[present]
+    left = energy - np.where(alive, energy, np.inf).min(axis=0)
+    set_energy(tanks, present[alive], left[alive])
+    world.inactive_turns[battles] = rules.INACTIVITY_TURNS + 1
+
+
 def announce_deaths(world: World) -> None:
     """Tell the living, score their survival, and decide the rounds that have at most one left."""
     tanks, scores, died = world.tanks, world.scores, world.events.died

@@ -53,7 +53,9 @@ def _scans_at_rest(tanks: Tanks, before: Pose, who: Array) -> Array:
     """A radar that has not turned scans if it is asked to, or if another part has moved."""
     scanning = tanks.wants_scan[who]
     for name in "x", "y", "heading", "gun_heading":
-        scanning |= getattr(tanks, name)[who] != getattr(before, name)[who]
+        if not (unsure := which(~scanning)).size:
+            break
+        scanning[unsure] = getattr(tanks, name)[who[unsure]] != getattr(before, name)[who[unsure]]
     return scanning
 
 

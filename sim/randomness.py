@@ -4,10 +4,11 @@ from enum import IntEnum
 
 import numpy as np
 
-from sim.arrays import Array
+from sim.arrays import Array, constants
 
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
-_FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
+_GOLDEN, _FIRST, _SECOND, *_SHIFTS = constants(
+    0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB, 30, 27, 31, dtype=np.uint64
+)
 
 
 class Purpose(IntEnum):
@@ -22,9 +23,9 @@ def derive(key: Array, *labels: Array | int) -> Array:
     """A new uint64 key for each key and its labels, which broadcast. One splitmix64 step a label."""
     for label in labels:
         key = (key ^ np.asarray(label).astype(np.uint64)) * _GOLDEN + _GOLDEN
-        key = (key ^ (key >> 30)) * _FIRST
-        key = (key ^ (key >> 27)) * _SECOND
-        key ^= key >> 31
+        key = (key ^ (key >> _SHIFTS[0])) * _FIRST
+        key = (key ^ (key >> _SHIFTS[1])) * _SECOND
+        key ^= key >> _SHIFTS[2]
     return key
 
 

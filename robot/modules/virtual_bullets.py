@@ -8,7 +8,8 @@ from robot.modules.ballistics import Shot
 from robot.stack.state import WorldState
 from sim.arrays import Array
 
-LONGEST_FLIGHT = 64
+LONGEST_FLIGHT = 95
+"""The slowest bullet crosses the usual arena in less."""
 
 
 class VirtualHit(NamedTuple):

@@ -26,6 +26,6 @@ class WallAvoidance(Module):
 
     def run(self, state: WorldState, wishes: Wishes) -> None:
         x, y, (width, height) = state.own.x, state.own.y, (state.arena.width, state.arena.height)
-        everyone = slice(None)
+        everyone = state.own.row
         wishes.post(GravityPoint(self.place, everyone, np.rint(x / width) * width, y, STRENGTH, RADIUS))
         wishes.post(GravityPoint(self.place + 1, everyone, x, np.rint(y / height) * height, STRENGTH, RADIUS))

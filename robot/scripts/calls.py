@@ -81,7 +81,7 @@ def fire(power: Amount) -> Steps:
         robot = robot.among(robot.gun_heat == 0)
         if robot.who.size:
             robot.tanks.fire(robot.who, formula(robot))
-            robot.tanks.assisted_heading[robot.who] = robot.assisted_heading
+            robot.registers.shooters.append(robot.who)
 
     return Do(order_shot), EXECUTE
 

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from robot.scripts.mailbox import MY_FAULT, Letters, Mailbox
+from robot.scripts.mailbox import MY_FAULT, Letters
 from robot.scripts.script import Level
-from sim.angles import PI, as_heading, degrees
+from sim.angles import PI, degrees
 from sim.arrays import Array
 from sim.controller import View
 
@@ -18,8 +16,9 @@ class Registers:
     variables: dict[str, Array]
     event: Letters
     """Shape [level, tank]: what each running handler was called with."""
-    mailbox: Mailbox
     awaits_turn: Array
+    shooters: list[Array]
+    """Who has ordered a shot in this turn."""
 
 
 class Group:
@@ -95,10 +94,3 @@ class Group:
     @property
     def my_fault(self) -> Array:
         return self._event(self.registers.event.other) >= MY_FAULT
-
-    @property
-    def assisted_heading(self) -> Array:
-        """Where aim assist would send a shot, or NaN. It helps a plain `Robot` that has just scanned."""
-        who, registers = self.who, self.registers
-        heading = as_heading(self.tanks.heading[who] + registers.event.bearing[Level.SCAN][who])
-        return np.where(registers.mailbox.has_read_new_scan(who) & ~self.tanks.advanced[who], heading, np.nan)

@@ -8,6 +8,7 @@ from robot.scripts.group import Group, Registers
 from robot.scripts.listing import NOWHERE, Listing, holds_back, level_of, place_of
 from robot.scripts.mailbox import Letters, Mailbox
 from robot.scripts.script import Do, Jump, JumpUnless, Level, Script, Until, Wait
+from sim.angles import as_heading
 from sim.arrays import NOBODY, Array, sort_stably, which
 from sim.controller import View
 from sim.tanks import Renumbering, Tanks
@@ -26,7 +27,7 @@ class ScriptMachine:
             name: np.zeros(count) for script in scripts for name in (*script.variables, *script.memory)
         }
         event = Letters(np.zeros(shape), np.zeros(shape), np.zeros(shape, np.int8))
-        self.registers = Registers(variables, event, self.mailbox, np.zeros(count, bool))
+        self.registers = Registers(variables, event, np.zeros(count, bool), [])
         self._find_members()
         for script, who in zip(scripts, self._members, strict=True):
             for name, value in script.memory.items():
@@ -69,10 +70,21 @@ class ScriptMachine:
         while who.size:
             called, running = self._wake(tanks, who)
             who = self._advance(view, who[which(called)], who[which(running)])
+        if registers.shooters:
+            self._assist_aim(tanks, np.concatenate(registers.shooters))
+            registers.shooters.clear()
 
         # `waitFor` scans once if its condition already holds when a turn is submitted.
         done = which(registers.awaits_turn & (tanks.turn_remaining == 0))
-        tanks.wants_scan[done], registers.awaits_turn[done] = True, False
+        if done.size:
+            tanks.wants_scan[done], registers.awaits_turn[done] = True, False
+
+    def _assist_aim(self, tanks: Tanks, who: Array) -> None:
+        """The engine helps a plain `Robot` that fires at what it has just scanned."""
+        who = who[which(~tanks.advanced[who])]
+        who = who[which(self.mailbox.has_read_new_scan(who))]
+        bearing = self.registers.event.bearing[Level.SCAN][who]
+        tanks.assisted_heading[who] = as_heading(tanks.heading[who] + bearing)
 
     def _handle_deaths(self, view: View) -> None:
         died = view.events.died

@@ -6,14 +6,14 @@ import numpy as np
 
 from robot.stack.own import Own
 from robot.stack.rows import PerRow, total
-from sim.arrays import Array
+from sim.arrays import Array, clamp
 
 
 class GravityPoint(NamedTuple):
     """An abstract wish: put a point in a place of the map. Positive strength, up to 1, repels."""
 
     place: Array | int
-    row: Array | slice
+    row: Array
     x: Array | float
     y: Array | float
     strength: Array | float
@@ -45,15 +45,17 @@ class GravityMap(PerRow):
     def end_turn(self, time: Array) -> None:
         """Points act from the next turn, so it does not matter which layer placed them."""
         for point in self._pending:
-            at = point.place, point.row
-            self.x[at], self.y[at], self.strength[at] = point.x, point.y, point.strength
-            self.radius_squared[at], self.placed_at[at] = point.radius**2, time[point.row]
+            at = point.place * time.size + point.row
+            fields = self.x, self.y, self.strength, self.radius_squared, self.placed_at
+            values = point.x, point.y, point.strength, point.radius**2, time[point.row]
+            for field, value in zip(fields, values, strict=True):
+                field.ravel()[at] = value
         self._pending.clear()
 
     def force(self, own: Own) -> tuple[Array, Array]:
         """The sum of strength / ((age + 1) × distance²), pointing away from each point."""
         dx, dy = own.x - self.x, own.y - self.y
-        squared = dx * dx + dy * dy + 1
-        turns_acting = np.maximum(own.time - self.placed_at, 1)
+        squared = dx * dx + dy * dy + 1.0
+        turns_acting = clamp(own.time.astype(np.float64) - self.placed_at, 1.0)
         push = self.strength * (squared <= self.radius_squared) / (turns_acting * squared * np.sqrt(squared))
         return total(push * dx), total(push * dy)

@@ -29,8 +29,8 @@ def total(values: Array) -> Array:
 def first_least(values: Array) -> Array:
     """`argmin` over a short first axis, but several times as fast."""
     above = values > np.minimum.reduce(values, axis=0)
-    index, passed = np.zeros(values.shape[1:], np.intp), above[0]
+    index, passed = np.zeros(values.shape[1:], np.uint8), above[0]
     for following in above[1:]:
-        index += passed
+        index += passed.view(np.uint8)
         passed = passed & following
-    return index
+    return index.astype(np.intp)

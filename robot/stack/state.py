@@ -137,15 +137,22 @@ class WorldState(PerRow):
 
 
 @each_turn
+def _squared_distances(state: WorldState) -> Array:
+    dx, dy = state.enemies.x - state.own.x, state.enemies.y - state.own.y
+    return np.add(np.square(dx, dx), np.square(dy, dy), dx)
+
+
+@each_turn
 def distances(state: WorldState) -> Array:
     """To each enemy's last scan, shape [enemy, row]."""
-    dx, dy = state.enemies.x - state.own.x, state.enemies.y - state.own.y
-    return np.sqrt(dx * dx + dy * dy)
+    return np.sqrt(_squared_distances(state))
 
 
 @each_turn
 def nearest(state: WorldState) -> Array:
-    return state.least(distances(state), state.enemies.known)
+    if state.enemies.count == 1:
+        return state.own.row
+    return state.least(_squared_distances(state), state.enemies.known)
 
 
 @each_turn

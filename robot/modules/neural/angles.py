@@ -22,7 +22,8 @@ from sim.rules import HALF_TANK, MAX_BODY_TURN, MAX_SPEED, Arena
 
 ANGLES = np.linspace(-1, 1, 27, dtype=np.float32)[:, None]
 _SPACING = 2 / (len(ANGLES) - 1)
-_LOOK_BACK = np.array([0, 2, 8, 16, 32])[:, None]
+LONGEST_LOOK_BACK = 32
+_LOOK_BACK = np.array([0, 2, 8, 16, LONGEST_LOOK_BACK])[:, None]
 _FEATURES = 14
 _HINTS = 2
 _HINT_GAIN = 3.0
@@ -52,7 +53,8 @@ class AngleSoftmax(Method):
         hit = virtual_hit(state, recent, time)
         situation = _situation(state, hit.shot, hit.seen_at)
         angle = clamp(as_bearing(hit.heading - situation.bearing) / situation.reach, -1, 1)
-        rate = hit.is_whole * np.float32(self.settings.angle_rate)
+        age = state.enemies.seen_at.ravel()[recent.column] - hit.seen_at + LONGEST_LOOK_BACK
+        rate = (hit.is_whole & (age < state.use_tracks().length)) * np.float32(self.settings.angle_rate)
 
         def scaled_slope(outputs: Array, part: slice) -> Array:
             bumps = _bump(

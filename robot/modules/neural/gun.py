@@ -6,7 +6,7 @@ import numpy as np
 
 from robot.modules.ballistics import Shot
 from robot.modules.guns import Gun
-from robot.modules.neural.angles import AngleSoftmax
+from robot.modules.neural.angles import LONGEST_LOOK_BACK, AngleSoftmax
 from robot.modules.neural.marksmanship import Marksmanship
 from robot.modules.neural.method import Method
 from robot.modules.neural.paths import STEP, NextHeading, NextPosition
@@ -32,7 +32,9 @@ class NeuralGun(Gun):
     uses: ClassVar[tuple[str, ...]] = tuple(METHODS)
 
     def __init__(self, state: WorldState, design: "Design") -> None:
-        state.use_tracks(_NEWEST_TURNS + max(STEP * design.neural.history, LONGEST_FLIGHT + 32))
+        state.use_tracks(
+            max(_NEWEST_TURNS + STEP * design.neural.history, LONGEST_FLIGHT + LONGEST_LOOK_BACK)
+        )
         self.methods = {
             name: METHODS[name](state, design.neural, design.learned.nets[name]) for name in self.uses
         }
