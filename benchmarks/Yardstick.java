@@ -13,7 +13,10 @@ import robocode.control.events.RoundEndedEvent;
 import robocode.control.events.RoundStartedEvent;
 import robocode.control.events.TurnEndedEvent;
 
-/** Prints how many undecided turns a warm Robocode plays in a second. Arguments: seconds, then robots. */
+/**
+ * Prints the time at which a first battle of ten rounds has ended, and then how many undecided turns a warm
+ * Robocode plays in a second. Arguments: seconds, then robots.
+ */
 final class Yardstick extends BattleAdaptor {
     private static final int ROUNDS = 25;
 
@@ -31,7 +34,10 @@ final class Yardstick extends BattleAdaptor {
         engine.addBattleListener(yardstick);
         RobotSpecification[] robots = Arrays.stream(args).skip(1)
                 .map(name -> engine.getLocalRepository(name)[0]).toArray(RobotSpecification[]::new);
-        BattleSpecification battle = new BattleSpecification(ROUNDS, new BattlefieldSpecification(800, 600), robots);
+        BattlefieldSpecification field = new BattlefieldSpecification(800, 600);
+        engine.runBattle(new BattleSpecification(10, field, robots), true);
+        out.println(System.currentTimeMillis());
+        BattleSpecification battle = new BattleSpecification(ROUNDS, field, robots);
         yardstick.rate(engine, battle, seconds / 2);
         out.println(yardstick.rate(engine, battle, seconds));
         System.exit(0);

@@ -1,4 +1,4 @@
-"""How many times as fast as real Robocode is each command? Linux only.
+"""How many times as fast as real Robocode is each command?
 
     python benchmarks/speed.py [CASE]...
 
@@ -6,102 +6,87 @@ Both sides are pinned to one core and measured back to back. Robocode's JVM is w
 over the whole command's wall time. Exits with 1 if a case misses its floor or its memory limit.
 """
 
-import json
-import os
-import subprocess
+import functools
+import random
 import sys
-import tempfile
-import time
-from pathlib import Path
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import click
+from measure import Job, robocode
 
-from sim.link.home import Home
-from sim.link.installation import Installation, class_path, java_environment
-from sim.link.jvm import JAVA_OPTIONS
+from robot.scripts.samples import SAMPLES
 
-MELEE = "SpinBot Crazy MyFirstRobot Walls"
-DUEL = "Walls SpinBot"
-BRAWL = "RamFire Fire Tracker TrackFire"
-ONE_DEME = "--local --demes 1 --generations"
-TWO_DEME_FLOOR = 1.7
+MELEE, DUEL = ("SpinBot", "Crazy", "MyFirstRobot", "Walls"), ("Walls", "SpinBot")
+TWO_CORE_FLOOR = 1.85
 
 
 class Case(NamedTuple):
-    command: str
-    yardstick: str
+    job: Job
+    yardstick: Sequence[str]
     floor: float
     megabytes: int = 1000
 
 
-CASES = {
-    "melee": Case(f"battle {MELEE} --rounds 1 --battles 16000", MELEE, 35),
-    "duel": Case(f"battle {DUEL} --rounds 1 --battles 16000", DUEL, 50),
-    "brawl": Case(f"battle {BRAWL} --rounds 1 --battles 16000", BRAWL, 30),
-    "movement": Case(f"evolve movement {ONE_DEME} 8", MELEE, 20),
-    "aalbot": Case(f"evolve aalbot {ONE_DEME} 4", MELEE, 12, 1500),
-    "whole-robot": Case(f"evolve whole-robot {ONE_DEME} 4", DUEL, 12),
-    "neat": Case(f"evolve neat {ONE_DEME} 4", DUEL, 12),
-}
+def battles(robots: Sequence[str], floor: float = 45) -> Case:
+    return Case(Job("battle", *robots, rounds=1, battles=16_000), robots, floor)
 
 
-def pinned() -> None:
-    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+def evolution(preset: str, generations: int, yardstick: Sequence[str], floor: float) -> Case:
+    return Case(Job("evolve", preset, local=True, demes=1, generations=generations), yardstick, floor)
 
 
-def robocode_rate(robots: list[str], seconds: float) -> float:
-    found, names = Installation.find(), [f"sample.{robot}" for robot in robots]
-    with tempfile.TemporaryDirectory() as scratch:
-        home, classes = Home(Path(scratch)), class_path(*found.jars, found.compiled_link(), Path(scratch))
-        for name in names:
-            home.add_robot(name, [found.robots])
-        source = Path(__file__).with_name("Yardstick.java")
-        subprocess.run([found.java.with_stem("javac"), "-cp", classes, "-d", scratch, source], check=True)
-        options = [*JAVA_OPTIONS, "-Djava.awt.headless=true", f"-DWORKINGDIRECTORY={scratch}", "-cp", classes]
-        command = [found.java, *options, "aalbot.link.Yardstick", str(seconds), *names]
-        done = subprocess.run(
-            command, capture_output=True, check=True, env=java_environment(), preexec_fn=pinned
-        )
-    return float(done.stdout.split()[-1])
+def cases(seed: int) -> dict[str, Case]:
+    draw = random.Random(seed)
+    return {
+        "melee": battles(MELEE, 60),
+        "duel": battles(DUEL, 50),
+        "brawl": battles(("RamFire", "Fire", "Tracker", "TrackFire")),
+        **{f"any-{seats}": battles(draw.sample(sorted(SAMPLES), seats)) for seats in (2, 4, 10)},
+        "movement": evolution("movement", 8, MELEE, 35),
+        "aalbot": evolution("aalbot", 4, MELEE, 20),
+        "whole-robot": evolution("whole-robot", 4, DUEL, 20),
+        "neat": evolution("neat", 4, DUEL, 20),
+    }
 
 
-def our_rate(command: str, seed: int, one_core: bool = True) -> tuple[float, float]:
-    """Turns per second, and the peak memory in MB."""
-    arguments = [sys.executable, "-m", "aalbot", *command.split(), "--seed", str(seed), "--json"]
-    with tempfile.TemporaryDirectory() as scratch:
-        started = time.perf_counter()
-        with subprocess.Popen(
-            arguments,
-            cwd=scratch,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            preexec_fn=pinned if one_core else None,
-        ) as process:
-            assert process.stdout
-            turns = json.load(process.stdout)["turns"]
-            usage = os.wait4(process.pid, 0)[2]
-        return turns / (time.perf_counter() - started), usage.ru_maxrss / 1000
+def compare(case: Case, seed: int, seconds: float) -> bool:
+    theirs, ours = robocode(case.yardstick, seconds).rate, case.job.given(seed=seed).by_command_line()
+    best = ours.output.get("best")
+    click.echo(
+        f"| `{' '.join(case.job.words())}` | {ours.rate:,.0f} | {theirs:,.0f} | {ours.rate / theirs:.0f}× "
+        f"| {case.floor}× | {ours.seconds:.0f} | {ours.megabytes:.0f} | {format(best['fitness'], '.3g') if best else ''} |"
+    )
+    return ours.rate >= case.floor * theirs and ours.megabytes < case.megabytes
+
+
+def one_battle(seed: int) -> bool:
+    ours, theirs = Job("battle", *DUEL, seed=seed).by_command_line(), robocode(DUEL, 0).first_battle_seconds
+    click.echo(f"Ten rounds with start-up take us {ours.seconds:.1f} s, and Robocode {theirs:.1f} s.")
+    return ours.seconds < theirs
+
+
+def two_cores(seed: int) -> bool:
+    job = Job("evolve", "movement", generations=8, seed=seed)
+    one, two = (job.given(demes=demes).by_command_line(one_core=False).rate for demes in (1, 2))
+    click.echo(f"On Ray, one deme plays {one:,.0f} turns/s and two {two:,.0f}: {two / one:.2f}×.")
+    return two >= TWO_CORE_FLOOR * one
 
 
 @click.command(help=__doc__)
-@click.argument("cases", nargs=-1, type=click.Choice([*CASES, "two-demes"]))
-@click.option("--seed", default=1, show_default=True)
+@click.argument(
+    "chosen", metavar="[CASE]...", nargs=-1, type=click.Choice([*cases(0), "one-battle", "two-cores"])
+)
+@click.option("--seed", default=1, show_default=True, help="Also draws the line-ups of the cases any-N.")
 @click.option("--seconds", default=10.0, show_default=True, help="For each measurement of Robocode.")
-def main(cases: tuple[str, ...], seed: int, seconds: float) -> None:
-    click.echo("| Command | Turns/s | Robocode | Ratio | Floor | MB |\n" + "|---" * 6 + "|")
-    met = True
-    for case in (case for name, case in CASES.items() if name in (cases or CASES)):
-        theirs = robocode_rate(case.yardstick.split(), seconds)
-        ours, megabytes = our_rate(case.command, seed)
-        met &= ours >= case.floor * theirs and megabytes < case.megabytes
-        figures = f"{ours:,.0f} | {theirs:,.0f} | {ours / theirs:.0f}× | {case.floor}× | {megabytes:.0f}"
-        click.echo(f"| `{case.command}` | {figures} |")
-    if not cases or "two-demes" in cases:
-        one, two = (our_rate(f"evolve movement --generations 8 --demes {n}", seed, False)[0] for n in (1, 2))
-        met &= two >= TWO_DEME_FLOOR * one
-        click.echo(f"\nOn Ray, one deme plays {one:,.0f} turns/s and two {two:,.0f}: {two / one:.2f}×.")
-    sys.exit(0 if met else 1)
+def main(chosen: tuple[str, ...], seed: int, seconds: float) -> None:
+    checks = {name: functools.partial(compare, case, seconds=seconds) for name, case in cases(seed).items()}
+    checks |= {"one-battle": one_battle, "two-cores": two_cores}
+    click.echo(
+        "| Command | Turns/s | Robocode | Ratio | Floor | Seconds | MB | Champion |\n" + "|---" * 8 + "|"
+    )
+    met = [checks[name](seed) for name in chosen or checks]
+    sys.exit(0 if all(met) else 1)
 
 
 if __name__ == "__main__":
