@@ -20,7 +20,7 @@ from sim.turn import play_turn
 from sim.world import World
 
 _IDLE_SHARE = 0.08
-"""Finished battles leave the batch once they are this much of it."""
+"""Tanks that will not fight again leave the batch once they are this much of it."""
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class _Batch:
                 if self.finished:
                     yield joined(*self.finished)
                     self.finished.clear()
-                if not self._tidy():
+                if not self._tidy(keep_the_dead=spectator is not None):
                     return
                 if self.fixtures.sudden_death:
                     hurry_zap(
@@ -119,10 +119,10 @@ class _Batch:
         if not battles.size:
             return
         world = self.world
-        tanks = world.tanks.of(battles).T
-        points = world.scores.points.take(tanks, axis=1).transpose(1, 2, 0)
+        slots = self.battle[battles, None] + np.arange(world.tanks.seats) * self.fixtures.start.size
+        points = world.scores.points.take(slots, axis=1).transpose(1, 2, 0)
         numbers = self.battle[battles], self.rounds_played[battles], world.time[battles]
-        self.finished.append(Rounds(*numbers, points, world.scores.outlived_by[tanks]))
+        self.finished.append(Rounds(*numbers, points, world.scores.outlived_by[slots]))
         self.rounds_played[battles] += 1
         world.stop_round(battles)
 
@@ -130,17 +130,18 @@ class _Batch:
         world, seat = self.world, self.fixtures.followed_seat
         if seat is None:
             return self.battle[:0]
-        can_score = world.tanks.alive.copy()
-        can_score[world.bullets.owner[world.bullets.in_flight()]] = True
-        return which((world.survivors > 1) & ~world.tanks.by_seat(can_score)[seat])
+        return which((world.survivors > 1) & ~world.can_score()[seat])
 
-    def _tidy(self) -> bool:
-        """Drop spent bullets and finished battles. False once none is left."""
-        self.world.ground_stray_bullets()
-        self.world.bullets.sweep()
-        unfinished = which(self.rounds_played < self.fixtures.rounds)
-        if 0 < unfinished.size < (1 - _IDLE_SHARE) * self.battle.size:
-            kept = self.world.keep(unfinished)
+    def _tidy(self, keep_the_dead: bool) -> bool:
+        """Drop spent bullets, finished battles, and tanks that will not fight again. False once none is left."""
+        world, rounds_left = self.world, self.fixtures.rounds - self.rounds_played
+        world.ground_stray_bullets()
+        world.bullets.sweep()
+        unfinished = which(rounds_left > 0)
+        returning = keep_the_dead | (rounds_left > 1) | (world.survivors == 0)
+        needed = (world.can_score() | returning).take(unfinished, axis=1)
+        if 0 < np.count_nonzero(needed) < (1 - _IDLE_SHARE) * world.tanks.alive.size - 1:
+            kept = world.keep(unfinished, needed)
             self.battle, self.rounds_played = self.battle[unfinished], self.rounds_played[unfinished]
             for controller in self.controllers:
                 controller.keep(kept)

@@ -38,7 +38,7 @@ class Controller(Protocol):
         """Give commands for the next turn. Also called in the deciding turn, and while tanks are dead."""
 
     def keep(self, kept: Renumbering) -> None:
-        """Finished battles have left the batch. Always called between `act` and the next turn."""
+        """Tanks that will not fight again have left the batch. Called between `act` and the next turn."""
 
 
 Hire = Callable[[Array, Arena], Sequence[Controller]]

@@ -37,11 +37,12 @@ def foresee_meetings(bullets: Bullets, tanks: Tanks, shooters: Array) -> None:
 def _pairs_with_older(bullets: Bullets, tanks: Tanks, shooters: Array) -> tuple[Array, Array]:
     used = slice(bullets.count)
     has_shot = np.zeros(tanks.battles, bool)
-    has_shot[tanks.battle[shooters]] = True
+    battle = tanks.battle[shooters]
+    has_shot[battle] = True
     old = which(has_shot[bullets.battle[used]] & bullets.flying[used])
-    new_bullet = np.zeros(tanks.seat.size, np.int32)
-    new_bullet[shooters] = np.arange(bullets.count - shooters.size, bullets.count)
-    new = tanks.by_seat(new_bullet).take(bullets.battle[old], axis=1)
+    new_bullet = np.zeros(tanks.grid.shape, np.int32)
+    new_bullet[tanks.seat[shooters], battle] = np.arange(bullets.count - shooters.size, bullets.count)
+    new = new_bullet.take(bullets.battle[old], axis=1)
     pairs = which(new > old)
     new, old = new.ravel()[pairs].astype(np.intp), old[pairs - pairs // old.size * old.size]
     hostile = which(bullets.owner[new] != bullets.owner[old])

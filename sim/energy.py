@@ -73,14 +73,14 @@ def announce_deaths(world: World) -> None:
     if not died.size:
         return
     np.subtract.at(world.survivors, battles, 1)
-    scores.outlived_by[died] = world.survivors[battles]
+    scores.outlived_by[tanks.slot[died]] = world.survivors[battles]
 
     present = tanks.of(battles)
     seat, death = tanks.alive[present].nonzero()
     living = present[seat, death]
     world.events.robot_deaths = RobotDeaths(living, tanks.seat[died[death]])
-    np.add.at(scores.points[Part.SURVIVAL], living, rules.SURVIVAL_POINTS)
+    np.add.at(scores.points[Part.SURVIVAL], tanks.slot[living], rules.SURVIVAL_POINTS)
 
-    winners = living[world.survivors[battles[death]] == 1]
+    winners = tanks.slot[living[world.survivors[battles[death]] == 1]]
     scores.points[Part.LAST_SURVIVOR][winners] = rules.LAST_SURVIVOR_POINTS * (tanks.seats - 1)
     world.decided = np.array(sorted(set(battles[world.survivors[battles] <= 1].tolist())), np.intp)

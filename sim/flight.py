@@ -47,17 +47,15 @@ def _find_victims(world: World, at_wall: Array) -> tuple[Array, Array]:
     if not due.size:
         return NOBODY, NOBODY
 
-    battle = bullets.battle[due]
-    turns = _turns_to_boxes(world, due, battle)
+    present = tanks.of(bullets.battle[due])
+    turns = _turns_to_boxes(world, due, present)
     turns.ravel()[(bullets.name[due] & 15) * due.size + np.arange(due.size)] = np.inf
     clear_turns[due] = np.fmin.reduce(turns, axis=0)
     near = which(turns <= 0)
     if not near.size:
         return NOBODY, NOBODY
 
-    seat = near // due.size
-    column = near - seat * due.size
-    bullet, victim = due[column], seat * tanks.battles + battle[column]
+    bullet, victim = due[near % due.size], present.take(near)
     corner = np.array([tanks.box_x[victim], tanks.box_y[victim]], np.float64)
     touches = segment_touches_box(
         bullets.tail.take(bullet, axis=1), bullets.head.take(bullet, axis=1), corner
@@ -66,12 +64,12 @@ def _find_victims(world: World, at_wall: Array) -> tuple[Array, Array]:
     return bullet[touches], victim[touches]
 
 
-def _turns_to_boxes(world: World, bullet: Array, battle: Array) -> Array:
+def _turns_to_boxes(world: World, bullet: Array, present: Array) -> Array:
     """Roughly how soon each tank could meet each bullet by driving at it, shape [seat, bullet]."""
     bullets, tanks = world.bullets, world.tanks
     step = bullets.step.take(bullet, axis=1).astype(np.float32)[:, None]
     middle = (bullets.head.take(bullet, axis=1) - rules.HALF_TANK).astype(np.float32)[:, None] - step * 0.5
-    offset = np.array([tanks.by_seat(box).take(battle, axis=1) for box in (tanks.box_x, tanks.box_y)])
+    offset = np.array([tanks.box_x.take(present), tanks.box_y.take(present)])
     offset -= middle
     gap = np.abs(offset)
     gap += 1e-3
@@ -118,7 +116,9 @@ def _hit_tanks(world: World, bullet: Array, victim: Array) -> None:
     lose_energy(world, victim, damage)
     energy_left = tanks.energy[victim]
     fatal = energy_left == 0
-    world.scores.credit_bullet(owner, tanks.seat[victim], np.minimum(damage, energy_before), fatal)
+    world.scores.credit_bullet(
+        tanks.slot[owner], tanks.seat[victim], np.minimum(damage, energy_before), fatal
+    )
     kill(world, victim[fatal])
     set_energy(tanks, owner, tanks.energy[owner] + rules.ENERGY_RETURN * power * tanks.alive[owner])
     bullets.end(bullet)

@@ -1,46 +1,51 @@
-"""Rough offsets between all tanks of a battle, which pick the candidates for rams and scans."""
+"""Every two living tanks of a battle. Rough offsets between them pick the candidates for rams and scans."""
 
 from collections.abc import Callable
 from functools import cache
 
 import numpy as np
 
-from sim.arrays import NOBODY, Array, which
+from sim.arrays import Array, which
 from sim.tanks import Tanks
 
-_PAIRS_PER_BLOCK = 50_000
+_PAIRS_PER_BLOCK = 16_000
 """A test's temporaries stay in the processor's cache."""
 
-
-class Pairs:
-    def __init__(self, tanks: Tanks) -> None:
-        self._count, self._battles = tanks.seat.size, tanks.battles
-        x, y, others = tanks.by_seat(tanks.box_x), tanks.by_seat(tanks.box_y), _other_seats(tanks.seats)
-        step = _PAIRS_PER_BLOCK // self._count + 1
-        blocks = (others[first : first + step] for first in range(0, len(others), step))
-        self._offsets = [(_offsets(x, seats), _offsets(y, seats)) for seats in blocks]
-
-    def where(self, test: Callable[[Array, Array], Array]) -> tuple[Array, Array]:
-        """The tank and the other of each pair that passes. A tank's others come in seat order.
-
-        The test gets x and y from each box to the others: float32, [other, seat, battle], NaN for the dead.
-        """
-        pairs = which(np.concatenate([test(dx, dy) for dx, dy in self._offsets]))
-        if not pairs.size:
-            return NOBODY, NOBODY
-        nth = pairs // self._count
-        tank = pairs - nth * self._count
-        seat = tank // self._battles
-        return tank, tank + (nth + (nth >= seat) - seat) * self._battles
+Test = Callable[[Array, Array, Array], Array]
+"""Gets tanks, shape [2, pair], and x and y from each one's box to the other's: float32, NaN for the dead."""
 
 
-def _offsets(corner: Array, other_seats: Array) -> Array:
-    offsets = corner.take(other_seats, axis=0)
-    offsets -= corner
-    return offsets
+def living_pairs(tanks: Tanks) -> list[Array]:
+    """In blocks of shape [2, pair], the higher seat first. They stay valid as tanks die."""
+    seats, alive = _seat_pairs(tanks.seats), tanks.by_seat(tanks.alive)
+    both = which(alive[seats[0]] & alive[seats[1]])
+    nth = both // tanks.battles
+    pairs = tanks.grid.take(seats.take(nth, axis=1) * tanks.battles + (both - nth * tanks.battles))
+    return [
+        pairs[:, first : first + _PAIRS_PER_BLOCK].copy()
+        for first in range(0, both.size or 1, _PAIRS_PER_BLOCK)
+    ]
 
 
 @cache
-def _other_seats(seats: int) -> Array:
-    nth, seat = np.indices((seats - 1, seats))
-    return nth + (nth >= seat)
+def _seat_pairs(seats: int) -> Array:
+    return np.array(np.triu_indices(seats, 1)[::-1])
+
+
+class Offsets:
+    def __init__(self, tanks: Tanks, pairs: list[Array]) -> None:
+        self._blocks = [(pair, _across(tanks.box_x, pair), _across(tanks.box_y, pair)) for pair in pairs]
+
+    def where(self, test: Test) -> tuple[Array, Array]:
+        """Each tank that passes, and its other. A tank's others come in seat order."""
+        found = []
+        for pair, dx, dy in self._blocks:
+            passed = which(test(pair, dx, dy))
+            found.append((pair.take(passed), pair.take(passed + pair.shape[1], mode="wrap")))
+        tank, other = map(np.concatenate, zip(*found, strict=True)) if len(found) > 1 else found[0]
+        return tank, other
+
+
+def _across(corner: Array, pair: Array) -> Array:
+    corners = corner.take(pair)
+    return corners[::-1] - corners

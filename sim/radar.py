@@ -1,7 +1,5 @@
 """Scanning."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from sim.angles import as_bearing
@@ -9,7 +7,7 @@ from sim.arrays import Array, which
 from sim.events import Scans
 from sim.geometry import beam_meets_box
 from sim.motion import Pose
-from sim.pairs import Pairs
+from sim.pairs import Offsets, Test
 from sim.tanks import Tanks
 from sim.arctangent import compass_direction
 from sim.world import World
@@ -18,9 +16,9 @@ _HALF_DIAGONAL = np.float32(26)
 _STALE_BOX_OFFSET = np.float32(9)
 
 
-def scan(world: World, before: Pose, pairs: Pairs) -> None:
+def scan(world: World, before: Pose, offsets: Offsets) -> None:
     tanks = world.tanks
-    tank, other = pairs.where(_rough_beams(tanks, before))
+    tank, other = offsets.where(_rough_beams(tanks, before))
     if tank.size:
         world.events.scans = _scans(tanks, before, tank, other)
     tanks.wants_scan.fill(False)
@@ -40,7 +38,7 @@ def _scans(tanks: Tanks, before: Pose, tank: Array, other: Array) -> Scans:
     dx, dy = tanks.x[other] - x[seen], tanks.y[other] - y[seen]
     return Scans(
         tank,
-        other // tanks.battles,
+        tanks.seat[other],
         as_bearing(compass_direction(dx, dy) - tanks.heading[tank]),
         np.sqrt(dx * dx + dy * dy),
         tanks.heading[other],
@@ -59,27 +57,27 @@ def _scans_at_rest(tanks: Tanks, before: Pose, who: Array) -> Array:
     return scanning
 
 
-def _rough_beams(tanks: Tanks, before: Pose) -> Callable[[Array, Array], Array]:
+def _rough_beams(tanks: Tanks, before: Pose) -> Test:
     """A test of whether the circle around a box may meet the beam."""
-    start = tanks.by_seat(before.radar_heading).astype(np.float32)
-    half_sweep = as_bearing(tanks.by_seat(tanks.radar_heading).astype(np.float32) - start)
+    start = before.radar_heading.astype(np.float32)
+    half_sweep = as_bearing(tanks.radar_heading.astype(np.float32) - start)
     half_sweep *= 0.5
     start += half_sweep
-    sin, cos = np.sin(start), np.cos(start)
+    sines, cosines = np.sin(start), np.cos(start)
     # For half a sweep of at most 37.5°, these bound its tangent and its secant from above.
     widening = np.abs(half_sweep, out=half_sweep)
     widening *= 1.18
-    radius = tanks.by_seat(_HALF_DIAGONAL + _STALE_BOX_OFFSET * tanks.stale_box)
-    behind, width = -radius, radius * (1 + widening * 0.35)
+    widths = (_HALF_DIAGONAL + _STALE_BOX_OFFSET * tanks.stale_box) * (1 + widening * 0.35)
 
-    def may_meet(dx: Array, dy: Array) -> Array:
+    def may_meet(tank: Array, dx: Array, dy: Array) -> Array:
+        sin, cos = sines.take(tank), cosines.take(tank)
         ahead = dx * sin
         ahead += dy * cos
         aside = dx * cos
         aside -= dy * sin
-        in_front = ahead > behind
-        ahead *= widening
-        ahead += width
+        in_front = ahead > -(_HALF_DIAGONAL + _STALE_BOX_OFFSET)
+        ahead *= widening.take(tank)
+        ahead += widths.take(tank)
         return in_front & (np.abs(aside, out=aside) <= ahead)
 
     return may_meet

@@ -11,7 +11,7 @@ from sim.energy import kill, lose_energy
 from sim.events import RobotCollisions
 from sim.motion import Pose
 from sim.order import Order
-from sim.pairs import Pairs
+from sim.pairs import Offsets
 from sim.arctangent import compass_direction
 from sim.world import World
 
@@ -29,13 +29,13 @@ class Overlaps(NamedTuple):
 NO_OVERLAPS = no_rows(Overlaps)
 
 
-def _within_reach(dx: Array, dy: Array) -> Array:
+def _within_reach(pair: Array, dx: Array, dy: Array) -> Array:
     return (np.abs(dx) < _WITHIN_REACH) & (np.abs(dy) < _WITHIN_REACH)
 
 
-def find_overlaps(world: World, order: Order, before: Pose, pairs: Pairs) -> Overlaps:
+def find_overlaps(world: World, order: Order, before: Pose, offsets: Offsets) -> Overlaps:
     tanks = world.tanks
-    tank, other = pairs.where(_within_reach)
+    tank, other = offsets.where(_within_reach)
     moving = which(tanks.velocity[tank] != 0)
     if not moving.size:
         return NO_OVERLAPS
@@ -71,7 +71,7 @@ def ram(world: World, before: Pose, overlaps: Overlaps) -> None:
     lose_energy(world, tank, rules.RAM_DAMAGE)
     lose_energy(world, other, rules.RAM_DAMAGE)
     fatal = tanks.energy[other] == 0
-    world.scores.credit_ram(tank, tanks.seat[other], fatal)
+    world.scores.credit_ram(tanks.slot[tank], tanks.seat[other], fatal)
 
     other_heading = np.where(has_moved, tanks.heading[other], before.heading[other])
     receiver, party = np.concatenate([tank, other]), np.concatenate([other, tank])

@@ -6,7 +6,6 @@ import numpy as np
 
 from sim import rules
 from sim.arrays import Array
-from sim.tanks import Renumbering
 
 
 class Part(IntEnum):
@@ -19,6 +18,8 @@ class Part(IntEnum):
 
 
 class Scores:
+    """Tanks are known by `Tanks.slot`, so their points stay when they leave the batch."""
+
     def __init__(self, seats: int, battles: int) -> None:
         self.points = np.zeros((len(Part), seats * battles))
         self.damage_dealt = np.zeros((seats, seats * battles))
@@ -28,11 +29,6 @@ class Scores:
 
     def clear(self, tanks: Array) -> None:
         self.points[:, tanks] = self.damage_dealt[:, tanks] = self.outlived_by[tanks] = 0
-
-    def keep(self, kept: Renumbering) -> None:
-        self.points = self.points.take(kept.tanks, axis=1)
-        self.damage_dealt = self.damage_dealt.take(kept.tanks, axis=1)
-        self.outlived_by = self.outlived_by[kept.tanks]
 
     def credit_bullet(self, shooter: Array, victim_seat: Array, damage: Array, fatal: Array) -> None:
         self.points[Part.BULLET_DAMAGE][shooter] += damage

@@ -10,7 +10,7 @@ from sim.events import WallCollisions
 from sim.guns import cool_guns
 from sim.motion import Pose, WallHits, drive, note_pose, stop_at_walls, turn_parts, update_boxes
 from sim.order import Order, in_passes
-from sim.pairs import Pairs
+from sim.pairs import Offsets
 from sim.ramming import Overlaps, find_overlaps, ram
 from sim.world import World
 
@@ -18,7 +18,7 @@ _KINDS = np.arange(3)
 """A tank's step deals with walls, then rams, then the zap."""
 
 
-def step_tanks(world: World, order: Order) -> tuple[Pose, Pairs]:
+def step_tanks(world: World, order: Order) -> tuple[Pose, Offsets]:
     tanks = world.tanks
     zapped = due_for_zap(world)
     before = note_pose(tanks)
@@ -27,8 +27,8 @@ def step_tanks(world: World, order: Order) -> tuple[Pose, Pairs]:
     drive(tanks)
     wall_hits = stop_at_walls(tanks, world.arena)
     update_boxes(tanks, before)
-    pairs = Pairs(tanks)
-    overlaps = find_overlaps(world, order, before, pairs)
+    offsets = Offsets(tanks, world.pairs)
+    overlaps = find_overlaps(world, order, before, offsets)
 
     for walls, rams, zaps in _in_order(world, order, wall_hits, overlaps, zapped):
         if walls.tank.size:
@@ -37,7 +37,7 @@ def step_tanks(world: World, order: Order) -> tuple[Pose, Pairs]:
             ram(world, before, rams)
         if zaps.size:
             zap(world, zaps)
-    return before, pairs
+    return before, offsets
 
 
 def _in_order(

@@ -1,6 +1,6 @@
 """The state of every tank in a batch, and the commands that a robot can give.
 
-Each field is flat over [seat, battle]: tank number `seat * battles + battle`.
+Each field is flat, by seat and then by battle. At first a tank's number is `seat * battles + battle`.
 """
 
 from typing import NamedTuple
@@ -8,19 +8,19 @@ from typing import NamedTuple
 import numpy as np
 
 from sim import rules
-from sim.arrays import Array, clamp
+from sim.arrays import Array, clamp, which
 from sim.sines import sin_and_cos
 
 
 class Renumbering(NamedTuple):
-    """How battles and tanks are numbered once finished battles have left the batch."""
+    """How tanks are numbered once some have left the batch."""
 
-    battles: Array
-    """The old number of each battle that stays."""
     tanks: Array
     """The old number of each tank that stays."""
     new_tank: Array
     """For each old tank its new number, or −1."""
+    battle: Array
+    """The new number of each staying tank's battle."""
 
 
 _AT_START: dict[str, float | bool | np.float32] = {
@@ -110,21 +110,27 @@ class Tanks:
 
     def __init__(self, seats: int, battles: int) -> None:
         self.seats = seats
-        self._number(battles)
+        self._number(np.ones((seats, battles), bool))
+        self.slot = np.arange(seats * battles)
+        """Each tank's number at first."""
         for name, value in _AT_START.items():
             setattr(self, name, np.full(seats * battles, value))
 
-    def _number(self, battles: int) -> None:
-        self.battles = battles
-        self.seat, self.battle = np.indices((self.seats, battles)).reshape(2, -1)
+    def _number(self, present: Array, stand_in: int = 0) -> None:
+        self.battles = present.shape[1]
+        cells = which(present)
+        self.seat, self.battle = np.divmod(cells, self.battles)
+        self.grid = np.full(present.shape, cells.searchsorted(stand_in))
+        """Shape [seat, battle]. One dead tank stands in for all that have left."""
+        self.grid.ravel()[cells] = np.arange(cells.size)
 
     def by_seat(self, field: Array) -> Array:
-        """A view of shape [seat, battle]."""
-        return field.reshape(self.seats, self.battles)
+        """Shape [seat, battle]."""
+        return field.take(self.grid)
 
     def of(self, battles: Array) -> Array:
         """The tanks of these battles, shape [seat, battle]."""
-        return np.arange(self.seats)[:, None] * self.battles + battles
+        return self.grid.take(battles, axis=1)
 
     def place(self, who: Array, x: Array, y: Array, heading: Array) -> None:
         """Put fresh tanks at their starts."""
@@ -146,14 +152,17 @@ class Tanks:
         self.energy[who] = self.distance_remaining[who] = self.turn_remaining[who] = 0.0
         self.gun_remaining[who] = self.radar_remaining[who] = self.presence[who] = 0.0
 
-    def keep(self, battles: Array) -> Renumbering:
-        tanks = self.of(battles).ravel()
+    def keep(self, battles: Array, needed: Array) -> Renumbering:
+        """`needed` has shape [seat, battle], for these battles. The other tanks must be dead."""
+        present, stand_in = needed.copy(), int(needed.argmin())
+        present.ravel()[stand_in] = True
+        tanks = self.of(battles)[present]
         new_tank = np.full(self.seat.size, -1)
         new_tank[tanks] = np.arange(tanks.size)
-        for name in _AT_START:
+        for name in (*_AT_START, "slot"):
             setattr(self, name, getattr(self, name)[tanks])
-        self._number(battles.size)
-        return Renumbering(battles, tanks, new_tank)
+        self._number(present, stand_in)
+        return Renumbering(tanks, new_tank, self.battle)
 
     def drive(self, who: Array, distance: Array | float) -> None:
         _order(self.distance_remaining, who, distance, self.energy[who] > 0)

@@ -16,7 +16,7 @@ def play_turn(world: World, order: Order) -> None:
     world.events = Events()
     fire_guns(world)
     move_bullets(world, order)
-    before, pairs = step_tanks(world, order)
-    scan(world, before, pairs)
+    before, offsets = step_tanks(world, order)
+    scan(world, before, offsets)
     announce_deaths(world)
     world.inactive_turns += 1

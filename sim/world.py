@@ -5,6 +5,7 @@ import numpy as np
 from sim.arrays import NOBODY, Array, which
 from sim.bullets import Bullets
 from sim.events import Events
+from sim.pairs import living_pairs
 from sim.rules import Arena
 from sim.scores import Scores
 from sim.tanks import Renumbering, Tanks
@@ -16,6 +17,7 @@ class World:
         self.tanks = Tanks(seats, battles)
         self.bullets = Bullets()
         self.scores = Scores(seats, battles)
+        self.pairs = living_pairs(self.tanks)
         self.events = Events()
         self.decided = NOBODY
         """The battles whose round the last turn decided."""
@@ -32,7 +34,8 @@ class World:
         self.ground_stray_bullets()
         tanks = self.tanks.of(battles)
         self.tanks.place(tanks, x, y, heading)
-        self.scores.clear(tanks)
+        self.scores.clear(self.tanks.slot[tanks])
+        self.pairs = living_pairs(self.tanks)
         self.key[battles] = key
         self.survivors[battles] = self.tanks.seats
         self.time[battles] = self.inactive_turns[battles] = self.energy_lost[battles] = 0
@@ -45,10 +48,16 @@ class World:
     def ground_stray_bullets(self) -> None:
         self.bullets.end(which(self.survivors[self.bullets.battle[: self.bullets.count]] == 0))
 
-    def keep(self, battles: Array) -> Renumbering:
-        """Drop all other battles. Their bullets must have been swept."""
-        kept = self.tanks.keep(battles)
-        self.scores.keep(kept)
+    def can_score(self) -> Array:
+        """Shape [seat, battle]: the tanks that are alive, or have a bullet in flight."""
+        can_score = self.tanks.alive.copy()
+        can_score[self.bullets.owner[self.bullets.in_flight()]] = True
+        return self.tanks.by_seat(can_score)
+
+    def keep(self, battles: Array, needed: Array) -> Renumbering:
+        """Drop all other battles, and the tanks outside the mask `needed`. Sweep their bullets first."""
+        kept = self.tanks.keep(battles, needed)
+        self.pairs = living_pairs(self.tanks)
         used = slice(self.bullets.count)
         self.bullets.owner[used] = kept.new_tank[self.bullets.owner[used]]
         self.bullets.battle[used] = self.tanks.battle[self.bullets.owner[used]]

@@ -43,6 +43,7 @@ class Stack:
 
     def keep(self, kept: Renumbering) -> None:
         rows = which(kept.new_tank[self.state.own.tank] >= 0)
-        for part in self.state, *self.modules:
-            part.keep(rows)
+        if rows.size < self.state.rows:
+            for part in self.state, *self.modules:
+                part.keep(rows)
         self.state.own.renumber(kept)

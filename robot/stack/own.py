@@ -78,7 +78,7 @@ class Own(PerRow):
     def renumber(self, kept: Renumbering) -> None:
         """Call after `keep`."""
         self.tank = kept.new_tank[self.tank]
-        self.battle, self.row = self.tank % kept.battles.size, np.arange(self.tank.size)
+        self.battle, self.row = kept.battle[self.tank], np.arange(self.tank.size)
         self._row_of_tank = _Lookup(kept.tanks.size, self.tank)
 
     def events(self, table: Rows) -> Rows:
