@@ -12,9 +12,7 @@ from aalbot.differences import differences
 from aalbot.errors import BadInput, as_bad_input
 from aalbot.records import Record
 from gp.settings import stream
-from robot.design import Design
 from robot.fitness import Contest
-from robot.roster import Variant
 from robot.task_settings import FitnessSettings
 
 MOST_BATTLES = 10**7
@@ -74,7 +72,7 @@ def compare(
 
     seed, battles = draw_seed(seed), contest.evenly(battles, 2)
     with as_bad_input():
-        results, _ = contest.against_opponents(_sharing_stacks(champions), stream(seed, "compare"), battles)
+        results, _ = contest.against_opponents(champions, stream(seed, "compare"), battles)
     rescored = [
         Rescored(str(record.folder), record.status.seed, record.status.generation, float(mean), float(error))
         for record, mean, error in zip(records, *results.fitness(contest.kinds), strict=True)
@@ -99,15 +97,6 @@ def _grouped(records: Sequence[Record]) -> dict[tuple[tuple[str, str], ...], lis
             )
         group.append(place)
     return groups
-
-
-def _sharing_stacks(designs: Sequence[Design]) -> list[Variant]:
-    """Robots that differ only in their programs run as one stack, which is several times as fast."""
-    shared: dict[str, Design] = {}
-    return [
-        Variant(shared.setdefault(design.model_dump_json(exclude=set(programs)), design), programs)
-        for design, programs in zip(designs, map(Design.programs, designs), strict=True)
-    ]
 
 
 def summarise(members: Sequence[tuple[dict[str, str], list[Rescored]]]) -> list[Group]:

@@ -1,23 +1,24 @@
 """Reads a preset or a configuration file, applies the command line to it, and checks the result."""
 
-import difflib
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, ValidationError, create_model
 
+from aalbot.complaints import explain, suggestion
 from aalbot.errors import BadInput, as_bad_input
 from cluster.settings import Config, RunSettings, build_task, config_text
 from cluster.storage.names import BEST
 from gp import plugins
-from gp.settings import toml_complaint
 from gp.task import find_task
+from gp.toml_files import TomlKind
 
 MAX_BYTES = 16 * 2**20
 _PRESETS = Path(__file__).with_name("presets")
 TANKS = "robot.task:TankTask"
+CONFIGURATION = TomlKind("a configuration", "generations = 10", MAX_BYTES, BadInput)
 
 
 def presets() -> dict[str, str]:
@@ -45,7 +46,7 @@ def load(
     """Every setting, as plain data that needs no other file; and whether the default seed was used."""
     path = _find(str(source))
     with as_bad_input():
-        raw, folder = read_config(path), Path.cwd() if path.parent == _PRESETS else path.parent
+        raw, folder = CONFIGURATION.read(path), Path.cwd() if path.parent == _PRESETS else path.parent
         sources = _plugins(raw.pop("plugins", []), folder) | _plugins(overrides.get("plugins", []), Path())
         sources |= plugins.active()
         plugins.activate(sources)
@@ -58,7 +59,7 @@ def load(
         try:
             checked = model.model_validate(raw, context={"folder": folder})
         except ValidationError as error:
-            raise BadInput(_explain(error, model, str(source), overrides)) from None
+            raise BadInput(explain(error, model, str(source), overrides)) from None
         # Read back from text, it is the very same as the run's config.toml will give.
         config = tomllib.loads(config_text(checked.model_dump(mode="json", exclude_none=True)))
         build_task(config)
@@ -72,30 +73,9 @@ def _find(source: str) -> Path:
     if Path(source).exists():
         return Path(source)
     raise BadInput(
-        f'"{source}" is neither a file nor a preset.{_suggestion(source, {name: name for name in known})} '
+        f'"{source}" is neither a file nor a preset.{suggestion(source, list(known))} '
         f"The presets are {', '.join(known)}."
     )
-
-
-def read_config(path: Path) -> dict[str, Any]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}.") from None
-    if len(data) > MAX_BYTES:
-        raise BadInput(f"{path}: a configuration may have {MAX_BYTES // 2**20} MB at most.")
-    try:
-        table = tomllib.loads(text := data.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise BadInput(f"{path}: not UTF-8 text. Save it as UTF-8.") from None
-    except RecursionError:
-        raise BadInput(f"{path}: nested too deeply.") from None
-    except ValueError as error:
-        raise BadInput(f"{path}: {toml_complaint(text, error)}") from None
-    if not table:
-        raise BadInput(f"{path}: the file is empty. A configuration needs a key, such as generations = 10.")
-    return table
 
 
 def _plugins(named: Any, folder: Path) -> dict[str, str]:
@@ -134,38 +114,3 @@ def _model(task: str) -> type[BaseModel]:
 
         return create_model("Config", __base__=(TaskSettings, RunSettings))
     return create_model("Config", __base__=(find_task(task).Settings, RunSettings))
-
-
-def _explain(
-    errors: ValidationError, model: type[BaseModel], source: str, overrides: Mapping[str, Any]
-) -> str:
-    # A misspelt key is the likeliest cause of any other complaint.
-    error = max(errors.errors(), key=lambda error: error["type"] == "extra_forbidden")
-    key = ".".join(map(str, error["loc"]))
-    if error["type"] == "extra_forbidden":
-        if isinstance(error["input"], dict) and len(error["input"]) == 1:
-            key = f"{key}.{next(iter(error['input']))}"
-        keys = list(_keys(model))
-        spellings = {name.rpartition(".")[2]: name for name in keys} | {name: name for name in keys}
-        problem = (
-            f"unknown key.{_suggestion(key, spellings) or _suggestion(key.rpartition('.')[2], spellings)}"
-        )
-    elif error["type"] == "value_error":
-        problem = str(error["ctx"]["error"])
-    else:
-        expected = "Input should be a table" if error["type"] == "model_type" else error["msg"]
-        problem = f"{expected.replace('Input should', 'should')}, but is {error['input']!r:.60}."
-    given = any(f"{name}.".startswith(f"{key}.") or key.startswith(f"{name}.") for name in overrides)
-    return ": ".join(filter(None, ["command line" if given else source, key, problem]))
-
-
-def _keys(model: type[BaseModel], prefix: str = "") -> Iterator[str]:
-    for name, field in model.model_fields.items():
-        yield prefix + name
-        if isinstance(field.annotation, type) and issubclass(field.annotation, BaseModel):
-            yield from _keys(field.annotation, f"{prefix}{name}.")
-
-
-def _suggestion(word: str, spellings: Mapping[str, str]) -> str:
-    close = difflib.get_close_matches(word.lower()[:100], spellings, n=1, cutoff=0.75)
-    return f' Did you mean "{spellings[close[0]]}"?' if close else ""

@@ -16,12 +16,12 @@ from gp.reader import read
 from gp.settings import Settings
 from gp.task import Effort, Genome, Scores, TreeSpace, Verdict
 from robot.files import SCRIPTS, built_in_name
-from robot.genomes import VOCABULARIES
 from robot.measures import MEASURES, FitnessFunction, Points
 from robot.modules.ballistics import Shot
 from robot.modules.catalogue import CATALOGUE, Choice
 from robot.modules.guns import Gun
 from robot.modules.selection import Selection
+from robot.recipes import VOCABULARIES
 from robot.scripts import calls
 from robot.scripts.script import Forever, If, Script
 from robot.senses import RAW_SENSES, RawSense

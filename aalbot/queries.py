@@ -6,10 +6,9 @@ import time
 from collections.abc import Generator, Iterator
 from pathlib import Path
 
-from aalbot.errors import BadInput, Failure
+from aalbot.errors import Failure
+from aalbot.saving import save_robot
 from cluster.storage import status as folder
-from cluster.storage.files import write_atomically
-from cluster.storage.names import RUN_FILES, STATUS
 from cluster.storage.status import Best, Status
 
 __all__ = ["Best", "Status", "best", "status", "stop", "watch"]
@@ -59,21 +58,3 @@ def _statuses(run: str | Path, address: str | None) -> Generator[Status, None, N
 
 def _folder(run: str | Path) -> Path:
     return Path(os.path.abspath(run))  # noqa: PTH100 - keeps links
-
-
-def check_can_save(path: Path) -> None:
-    target = path.resolve()
-    if target.exists() and not target.is_file():
-        raise BadInput(f"Cannot save to {path}: it is not an ordinary file.")
-    if target.name in RUN_FILES and target.with_name(STATUS).exists():
-        raise BadInput(f"Cannot save to {path}: that file belongs to a run.")
-
-
-def save_robot(robot: str, path: Path) -> None:
-    check_can_save(path)
-    target = path.resolve()
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(target, robot.encode())
-    except OSError as error:
-        raise BadInput(f"Cannot save to {path}: {error.strerror}.") from None

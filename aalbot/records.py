@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import ValidationError
 
 from aalbot import queries
-from aalbot.config import TANKS, read_config
+from aalbot.config import CONFIGURATION, TANKS
 from aalbot.errors import BadInput
 from cluster.storage.names import BEST, CONFIG, HALL_OF_FAME, HISTORY, MIGRATIONS, PLUGINS, PROGRESS
 from gp import plugins
@@ -27,7 +27,7 @@ class Record:
     def __init__(self, run: str | Path) -> None:
         self.status = queries.status(run)
         self.folder = Path(run)
-        self.config = read_config(self.folder / CONFIG)
+        self.config = CONFIGURATION.read(self.folder / CONFIG)
 
     @property
     def breeds_robots(self) -> bool:

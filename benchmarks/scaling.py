@@ -37,7 +37,8 @@ def main(ladders: tuple[str, ...], seed: int) -> None:
             cost = job(size).given(seed=seed).by_command_line()
             growth = cost.seconds / (before or cost).seconds
             click.echo(
-                f"| {name} {size:,} | {cost.seconds:.1f} | {growth:.1f}× | {cost.rate:,.0f} | {cost.megabytes:.0f} |"
+                f"| {name} {size:,} | {cost.seconds:.1f} | {growth:.1f}× "
+                f"| {cost.rate:,.0f} | {cost.megabytes:.0f} |"
             )
             worst, before = max(worst, growth), cost
     sys.exit(int(worst > MOST_GROWTH))

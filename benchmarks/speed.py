@@ -52,10 +52,10 @@ def cases(seed: int) -> dict[str, Case]:
 
 def compare(case: Case, seed: int, seconds: float) -> bool:
     theirs, ours = robocode(case.yardstick, seconds).rate, case.job.given(seed=seed).by_command_line()
-    best = ours.output.get("best")
+    champion = f"{ours.output['best']['fitness']:.3g}" if "best" in ours.output else ""
     click.echo(
         f"| `{' '.join(case.job.words())}` | {ours.rate:,.0f} | {theirs:,.0f} | {ours.rate / theirs:.0f}× "
-        f"| {case.floor}× | {ours.seconds:.0f} | {ours.megabytes:.0f} | {format(best['fitness'], '.3g') if best else ''} |"
+        f"| {case.floor}× | {ours.seconds:.0f} | {ours.megabytes:.0f} | {champion} |"
     )
     return ours.rate >= case.floor * theirs and ours.megabytes < case.megabytes
 

@@ -17,8 +17,8 @@ from cluster.settings import RunSettings
 from gp.language import Sense
 from gp.primitives import CORE
 from robot.design import Design
-from robot.genomes import VOCABULARIES
 from robot.modules.catalogue import CATALOGUE
+from robot.recipes import VOCABULARIES
 from robot.senses import SUBJECTS
 from robot.task_settings import TaskSettings
 from robot.vocabulary import ACTIONS

@@ -96,7 +96,7 @@ class Evolution:
         appeal = scores.fitness if scores.appeal is None else scores.appeal
         candidates, checking = self._validate(deme, generation, ranked, state.validated)
         validated = [*state.validated, *(_digest(candidate.genome) for candidate in candidates)]
-        effort = Effort(scores.effort.rounds + checking.rounds, scores.effort.turns + checking.turns)
+        effort = scores.effort.plus(checking)
         return (
             DemeState(
                 generation,

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gp import kernels
 from gp.language import Action, Function, Language, Program, Sense
 from gp.reader import read
 
@@ -35,36 +36,14 @@ class _Expression(NamedTuple):
     has_effects: bool
 
 
-def _select(a: np.ndarray, b: np.ndarray, then: np.ndarray, otherwise: np.ndarray, out: np.ndarray) -> None:
-    less = np.less(a, b)
-    if out.size < 400:
-        out[...] = otherwise
-        np.putmask(out, less, then)
-        return
-    # On the bits, because a masked copy is five times slower when the mask is unpredictable.
-    bits, other_bits = out.view(np.int64), otherwise.view(np.int64)
-    np.bitwise_xor(then.view(np.int64), other_bits, bits)
-    np.bitwise_xor(np.multiply(bits, less, bits), other_bits, bits)
-
-
-def _random(limit: np.ndarray, uniform: np.ndarray, out: np.ndarray) -> None:
-    choices = np.add(np.floor(np.abs(limit, out), out), 1.0, out)
-    np.copysign(np.floor(np.multiply(choices, uniform, out), out), limit, out)
-
-
-def _finite_or_zero(x: np.ndarray, out: np.ndarray) -> None:
-    out[...] = x
-    out[(~np.isfinite(x)).nonzero()] = 0.0
-
-
 class Graph:
     def __init__(self, language: Language) -> None:
         self.nodes: list[Node] = []
         self.constants: dict[int, float] = {}
         self.kernels: dict[str, Callable[..., object]] = {
-            "iflessthan": _select,
-            "random": _random,
-            _FINITE: _finite_or_zero,
+            "iflessthan": kernels.select,
+            "random": kernels.random,
+            _FINITE: kernels.finite_or_zero,
             **{w.name: w.compute for w in language.primitives.values() if isinstance(w, Function)},
         }
         self._language = language

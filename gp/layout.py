@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from gp.plan import Plan
+from gp.ragged import ranges_from, starts_of
 
 Draw = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
@@ -40,16 +41,16 @@ class Layout:
         counts = np.bincount(program, minlength=len(plan.sizes))
         width = _best_width(counts, plan.sizes)
         blocks = -(-counts // width)
-        first_block, first_row = _starts(blocks), _starts(counts)
+        first_block, first_row = starts_of(blocks), starts_of(counts)
         block_program = np.repeat(np.arange(len(blocks)), blocks)
         in_program = (np.arange(len(block_program)) - first_block[block_program])[:, None] * width
         in_program = np.minimum(in_program + np.arange(width), counts[block_program, None] - 1)
         block_rows = rows[first_row[block_program, None] + in_program]
 
         cell_blocks = blocks[plan.cell_program]
-        first_register = _starts(cell_blocks)
+        first_register = starts_of(cell_blocks)
         starts = first_register[plan.stage_starts].tolist()
-        operands = _ranges(first_register[plan.operand_cell], blocks[plan.operand_program])
+        operands = ranges_from(first_register[plan.operand_cell], blocks[plan.operand_program])
         spans = list(zip(plan.steps, starts[3:], starts[4:], strict=False))
         gathered = max((step.arity * (end - start) for step, start, end in spans), default=0)
         space = memory.borrow((starts[-1] + gathered) * width).reshape(-1, width)
@@ -60,7 +61,7 @@ class Layout:
         constants, senses, draws = (slice(*plan.stage_starts[i : i + 2]) for i in range(3))
 
         def rows_of(cells: slice) -> np.ndarray:
-            return block_rows.take(_ranges(first_block[plan.cell_program[cells]], cell_blocks[cells]), 0)
+            return block_rows.take(ranges_from(first_block[plan.cell_program[cells]], cell_blocks[cells]), 0)
 
         self._constant_values = np.repeat(plan.cell_constant, cell_blocks[constants])[:, None]
         self._readings = rows_of(senses)
@@ -123,16 +124,3 @@ def _best_width(counts: np.ndarray, sizes: np.ndarray) -> int:
     present = counts.nonzero()[0]
     registers = -(-counts[present] // widths[:, None]) @ sizes[present]
     return int(widths[np.argmin(registers * (widths + _BLOCK_OVERHEAD))])
-
-
-def _starts(lengths: np.ndarray) -> np.ndarray:
-    """Where each of consecutive pieces starts, and where the last ends."""
-    starts = np.zeros(len(lengths) + 1, dtype=np.intp)
-    np.cumsum(lengths, out=starts[1:])
-    return starts
-
-
-def _ranges(firsts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    """The ranges from each of `firsts`, end to end."""
-    starts = _starts(lengths)
-    return np.repeat(firsts - starts[:-1], lengths) + np.arange(starts[-1])

@@ -1,12 +1,12 @@
 """Reads a program from its text."""
 
-import difflib
 import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gp.language import MAX_DEPTH, MAX_SIZE, Language, Primitive, Program, Token
+from gp.spelling import did_you_mean
 
 MAX_LENGTH = 5_000_000
 """The most characters that a program's text may have, comments included."""
@@ -94,10 +94,8 @@ def _primitive(lexeme: re.Match[str], language: Language) -> Primitive:
     if primitive := language.find(lexeme[0]):
         return primitive
     shown = lexeme[0] if len(lexeme[0]) <= 40 else lexeme[0][:40] + "..."
-    spellings = language.spellings
-    close = difflib.get_close_matches(shown.lower(), spellings, n=1)
-    hint = f'. Did you mean "{spellings[close[0]].name}"?' if close else ""
-    raise _error(lexeme, f'unknown name "{repr(shown)[1:-1]}"{hint}')
+    hint = did_you_mean(shown.lower(), {spelling: word.name for spelling, word in language.spellings.items()})
+    raise _error(lexeme, f'unknown name "{repr(shown)[1:-1]}"{hint and ". " + hint}')
 
 
 def _takes(primitive: Primitive) -> str:

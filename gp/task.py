@@ -31,6 +31,9 @@ class Effort(NamedTuple):
     rounds: int
     turns: int
 
+    def plus(self, other: "Effort") -> "Effort":
+        return Effort(self.rounds + other.rounds, self.turns + other.turns)
+
 
 class Scores(NamedTuple):
     fitness: np.ndarray

@@ -1,6 +1,5 @@
 """One of our robots, as its file describes it."""
 
-import difflib
 import tomllib
 from collections.abc import Collection
 from functools import cache
@@ -12,6 +11,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 from gp.language import Program
 from gp.reader import ProgramError, read
 from gp.settings import Settings
+from gp.spelling import did_you_mean
 from robot.modules.catalogue import CATALOGUE, PROGRAM_MODULES, Choice
 from robot.modules.neural.gun import METHODS, NeuralGun
 from robot.modules.q_learning import QLearning
@@ -71,8 +71,7 @@ class Design(Settings):
         except ProgramError:
             if "(" in text:
                 raise
-        close = difflib.get_close_matches(name[:100], CATALOGUE[slot], n=1)
-        hint = f'Did you mean "{close[0]}"?' if close else f"The modules are {', '.join(CATALOGUE[slot])}."
+        hint = did_you_mean(name, list(CATALOGUE[slot])) or f"The modules are {', '.join(CATALOGUE[slot])}."
         raise ValueError(f'unknown module "{text[:100]}". {hint}')
 
     @model_validator(mode="after")

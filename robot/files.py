@@ -1,8 +1,6 @@
 """Robot files and built-in names."""
 
-import difflib
 import textwrap
-import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +8,8 @@ import tomli_w
 from pydantic import ValidationError
 
 from gp.reader import ProgramError
-from gp.settings import toml_complaint
+from gp.spelling import did_you_mean
+from gp.toml_files import TomlKind
 from robot.design import BUILT_IN, Design
 from robot.scripts.samples import SAMPLES, WIDE_SPIN_BOT
 from robot.scripts.script import Script
@@ -24,6 +23,9 @@ SCRIPTS: dict[str, Script] = {**SAMPLES, "WideSpinBot": WIDE_SPIN_BOT}
 
 class BadRobot(ValueError):
     """A name or file that gives no robot."""
+
+
+_ROBOT_FILE = TomlKind("a robot file", 'movement = "still"', MAX_FILE_BYTES, BadRobot)
 
 
 def built_in_robots() -> dict[str, str]:
@@ -48,8 +50,8 @@ def load_robot(name: str | Path, folder: Path = Path()) -> Robot:
         return SCRIPTS.get(known) or read_design(BUILT_IN / f"{known}.toml")
     path = folder / name
     if isinstance(name, str) and name.replace(".", "").replace("-", "").isalnum() and not path.exists():
-        close = difflib.get_close_matches(name[:100].removeprefix("sample."), built_in_robots(), n=1)
-        hint = f'Did you mean "{close[0]}"?' if close else "`aalbot list` shows the built-in ones."
+        hint = did_you_mean(name.removeprefix("sample."), list(built_in_robots()))
+        hint = hint or "`aalbot list` shows the built-in ones."
         raise BadRobot(f'"{name}" is neither a file nor a built-in robot. {hint}')
     return read_design(path)
 
@@ -62,30 +64,13 @@ def load_design(name: str | Path, folder: Path = Path()) -> Design:
 
 
 def read_design(path: Path) -> Design:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-        if len(data) > MAX_FILE_BYTES:
-            raise BadRobot(f"{path}: a robot file may have {MAX_FILE_BYTES // 2**20} MB at most.")
-        return parse_design(data.decode("utf-8-sig"), str(path))
-    except IsADirectoryError:
-        raise BadRobot(f"{path} is a folder. A run's champion is {path / 'best.toml'}.") from None
-    except OSError as error:
-        raise BadRobot(f"{path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise BadRobot(f"{path}: not UTF-8 text. Save it as UTF-8.") from None
+    if path.is_dir():
+        raise BadRobot(f"{path} is a folder. A run's champion is {path / 'best.toml'}.")
+    return check_design(_ROBOT_FILE.read(path), str(path))
 
 
 def parse_design(text: str, source: str = "robot") -> Design:
-    try:
-        table = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise BadRobot(f"{source}: {toml_complaint(text, error)}") from None
-    if not table:
-        raise BadRobot(
-            f'{source}: the file is empty. A robot needs at least one key, such as movement = "still".'
-        )
-    return check_design(table, source)
+    return check_design(_ROBOT_FILE.parse(text, source), source)
 
 
 def check_design(table: dict[str, Any], source: str) -> Design:
@@ -101,8 +86,8 @@ def _explain(error: Any) -> str:
         model: Any = Design
         for table in error["loc"][:-1]:
             model = model.model_fields[table].annotation
-        close = difflib.get_close_matches(error["loc"][-1][:100].lower(), model.model_fields, n=1)
-        hint = f'Did you mean "{close[0]}"?' if close else f"The keys are {', '.join(model.model_fields)}."
+        keys = list(model.model_fields)
+        hint = did_you_mean(error["loc"][-1].lower(), keys) or f"The keys are {', '.join(keys)}."
         return f'unknown key "{key}". {hint}'
     if error["type"] == "value_error":
         cause = error["ctx"]["error"]

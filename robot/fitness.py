@@ -8,8 +8,8 @@ import numpy as np
 from gp.task import Effort
 from robot.matches import batches
 from robot.measures import worth
+from robot.modules.data_age import DataAge
 from robot.modules.habits import TRAITS, Habits
-from robot.modules.sensors import DataAge
 from robot.roster import Entrant, Roster
 from robot.stack.module import Module
 from robot.task_settings import FitnessSettings
@@ -60,15 +60,22 @@ class Contest:
     def against_opponents(
         self, candidates: Sequence[Entrant], seed: int, battles: int
     ) -> tuple[Results, Effort]:
-        """All candidates play the same starts."""
+        numbers = np.arange(len(self.opponents))
+        if self.settings.format == "melee":
+            enemies = numbers[:, None].repeat(battles, axis=1)
+        else:
+            enemies = np.resize(numbers, (1, battles))
+        return self.against(self.opponents, candidates, enemies, seed)
+
+    def against(
+        self, opponents: Sequence[Entrant], candidates: Sequence[Entrant], enemies: Array, seed: int
+    ) -> tuple[Results, Effort]:
+        """Each candidate meets all line-ups of `enemies`, shape [seat, battle], from the same starts."""
+        battles = enemies.shape[1]
         candidate, start = np.divmod(np.arange(len(candidates) * battles), battles)
-        count = len(self.opponents)
-        opponents = (
-            np.arange(count)[:, None] + 0 * start if self.settings.format == "melee" else [start % count]
-        )
-        lineups = np.vstack([candidate + count, opponents])
+        lineups = np.vstack([candidate + len(opponents), enemies[:, start]])
         followed = 0 if self.settings.measure == "score" else None
-        results, effort = self.play([*self.opponents, *candidates], lineups, seed, start, followed)
+        results, effort = self.play([*opponents, *candidates], lineups, seed, start, followed)
         return results.of(np.array(0), np.arange(start.size).reshape(-1, battles)), effort
 
     def play(

@@ -11,7 +11,7 @@ import numpy as np
 from gp.settings import stream
 from gp.task import Effort, Genome, Plain, Scores, Verdict
 from robot.fitness import Contest, Results
-from robot.roster import Entrant, Variant
+from robot.roster import Variant
 from sim.arrays import Array
 from sim.randomness import root_key, uniform
 
@@ -38,13 +38,15 @@ class League:
         candidates = [*map(self.variant, genomes)]
 
         rivals = _drawn(odds, 1, self.settings.battles, stream(key, "duels"))
-        duels, duel_effort = self._play(opponents, candidates, rivals, key)
+        duels, duel_effort = self.contest.against(opponents, candidates, rivals, key)
         in_duels = duels.fitness()[0]
         finalists = np.argsort(-in_duels, kind="stable")[
             : max(round(len(genomes) * self.settings.finalists), 1)
         ]
         crowds = _drawn(odds[:count], MELEE_ENEMIES, self.settings.battles, stream(key, "melees"))
-        melees, melee_effort = self._play(opponents, [candidates[place] for place in finalists], crowds, key)
+        melees, melee_effort = self.contest.against(
+            opponents, [candidates[place] for place in finalists], crowds, key
+        )
         # Those who dropped out count as the worst finalist, so they stay behind all finalists.
         in_melees = np.full(len(genomes), melees.fitness()[0].min())
         in_melees[finalists] = melees.fitness()[0]
@@ -55,7 +57,7 @@ class League:
             champions = [*champions, genomes[int(fitness.argmax())]][-_PAST_CHAMPIONS:]
         threats = _new_threats(state["threats"], rivals[0], duels.of(finalists))
         state = {"generation": generation, "threats": threats, "champions": champions}
-        return Scores(fitness, _sum(duel_effort, melee_effort), state)
+        return Scores(fitness, duel_effort.plus(melee_effort), state)
 
     def validate(self, genomes: Sequence[Genome], key: int) -> tuple[list[Verdict], Effort]:
         """Against the opponents alone, all equally often."""
@@ -68,26 +70,15 @@ class League:
             lineups = np.hstack(
                 [_drawn(even, enemies, n, stream(key, "panel", i)) for i, n in enumerate((choosing, battles))]
             )
-            results, more = self._play(opponents, candidates, lineups, key)
+            results, more = self.contest.against(opponents, candidates, lineups, key)
             reported, error = results.of(slice(None), slice(choosing, None)).fitness()
             merit += results.of(slice(None), slice(choosing)).fitness()[0] / 2
-            fitness, variance, effort = (
-                fitness + reported / 2,
-                variance + (error / 2) ** 2,
-                _sum(effort, more),
-            )
+            fitness += reported / 2
+            variance += (error / 2) ** 2
+            effort = effort.plus(more)
         return [
             Verdict(*map(float, verdict)) for verdict in zip(merit, fitness, variance**0.5, strict=True)
         ], effort
-
-    def _play(
-        self, opponents: Sequence[Entrant], candidates: Sequence[Entrant], enemies: Array, key: int
-    ) -> tuple[Results, Effort]:
-        """Each candidate meets all line-ups of `enemies`, shape [seat, battle]."""
-        candidate, start = np.divmod(np.arange(len(candidates) * enemies.shape[1]), enemies.shape[1])
-        lineups = np.vstack([candidate + len(opponents), enemies[:, start]])
-        results, effort = self.contest.play([*opponents, *candidates], lineups, key, start)
-        return results.of(np.array(0), np.arange(start.size).reshape(len(candidates), -1)), effort
 
 
 def _drawn(odds: Array, seats: int, battles: int, key: int) -> Array:
@@ -105,7 +96,3 @@ def _new_threats(threats: Sequence[float], rivals: Array, duels: Results) -> lis
         )
         updated[opponent] = float(_THREAT_MEMORY * threats[opponent] + (1 - _THREAT_MEMORY) * theirs)
     return updated
-
-
-def _sum(first: Effort, second: Effort) -> Effort:
-    return Effort(first.rounds + second.rounds, first.turns + second.turns)

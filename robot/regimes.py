@@ -51,7 +51,7 @@ def tournaments(contest: Contest, candidates: Sequence[Variant], key: int) -> St
     appeal = np.empty(order.size)
     for group in groups:
         appeal[group[np.argsort(-inner.fitness[group], kind="stable")]] = ranking.fitness[group]
-    return ranking._replace(appeal=appeal, effort=Effort(*np.add(ranking.effort, inner.effort).tolist()))
+    return ranking._replace(appeal=appeal, effort=ranking.effort.plus(inner.effort))
 
 
 REGIMES: dict[str, Callable[[Contest, Sequence[Variant], int], Standing]] = {

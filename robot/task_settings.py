@@ -10,9 +10,9 @@ from gp.novelty import NoveltySettings
 from gp.settings import Settings
 from robot.design import Design
 from robot.files import SCRIPTS, built_in_name, design_table, load_design, load_robot
-from robot.genomes import VOCABULARIES
 from robot.measures import known_measure
 from robot.modules.catalogue import PROGRAM_MODULES
+from robot.recipes import VOCABULARIES
 from robot.scripts.script import Script
 from robot.vocabulary import language_of
 from robot.wiring import OUTPUTS

@@ -31,3 +31,7 @@ def wrap_headings(headings: Array) -> None:
     """`as_heading` in place, for long arrays in which few values are out of range."""
     headings[(headings >= TAU).nonzero()] -= TAU
     headings[(headings < 0).nonzero()] += TAU
+
+
+def nearest_axis(heading: Array) -> Array:
+    return np.rint(heading / RIGHT_ANGLE) * RIGHT_ANGLE

@@ -70,7 +70,7 @@ def sort_stably(values: Array, limit: int) -> tuple[Array, Array]:
     numpy's `sort` uses SIMD and its stable `argsort` does not, so each place rides in its value's low bits.
     """
     bits = values.size.bit_length()
-    keys = values.astype(np.int32 if limit << bits < 2**31 else np.int64)
+    keys: Array = values.astype(np.int32 if limit << bits < 2**31 else np.int64)
     keys <<= bits
     keys |= np.arange(keys.size, dtype=keys.dtype)
     keys.sort()

@@ -133,7 +133,7 @@ class _Batch:
         return which((world.survivors > 1) & ~world.can_score()[seat])
 
     def _tidy(self, keep_the_dead: bool) -> bool:
-        """Drop spent bullets, finished battles, and tanks that will not fight again. False once none is left."""
+        """Drop spent bullets, and tanks that will not fight again. False once no battle is left."""
         world, rounds_left = self.world, self.fixtures.rounds - self.rounds_played
         world.ground_stray_bullets()
         world.bullets.sweep()

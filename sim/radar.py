@@ -3,13 +3,13 @@
 import numpy as np
 
 from sim.angles import as_bearing
+from sim.arctangent import compass_direction
 from sim.arrays import Array, which
 from sim.events import Scans
 from sim.geometry import beam_meets_box
-from sim.motion import Pose
 from sim.pairs import Offsets, Test
+from sim.pose import Pose
 from sim.tanks import Tanks
-from sim.arctangent import compass_direction
 from sim.world import World
 
 _HALF_DIAGONAL = np.float32(26)

@@ -6,13 +6,13 @@ import numpy as np
 
 from sim import rules
 from sim.angles import PI, RIGHT_ANGLE, as_bearing
+from sim.arctangent import compass_direction
 from sim.arrays import Array, joined, no_rows, select, which
 from sim.energy import kill, lose_energy
 from sim.events import RobotCollisions
-from sim.motion import Pose
 from sim.order import Order
 from sim.pairs import Offsets
-from sim.arctangent import compass_direction
+from sim.pose import Pose
 from sim.world import World
 
 _WITHIN_REACH = rules.TANK_SIZE + rules.MAX_SPEED + 2

@@ -5,13 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from sim.arrays import Array, joined, select
+from sim.driving import drive
 from sim.energy import due_for_zap, set_energy, zap
 from sim.events import WallCollisions
 from sim.guns import cool_guns
-from sim.motion import Pose, WallHits, drive, note_pose, stop_at_walls, turn_parts, update_boxes
 from sim.order import Order, in_passes
 from sim.pairs import Offsets
+from sim.pose import Pose, note_pose, update_boxes
 from sim.ramming import Overlaps, find_overlaps, ram
+from sim.turning import turn_parts
+from sim.walls import WallHits, stop_at_walls
 from sim.world import World
 
 _KINDS = np.arange(3)

@@ -29,10 +29,10 @@ def command(assignments: tuple[str, ...], as_json: bool, **arguments: Any) -> No
       aalbot evolve movement --set breeding.population=500 --detach
     """
     from aalbot import config, runs
-    from aalbot.commands import run_output
+    from aalbot.commands import run_output, run_progress
 
     settings = dict(map(config.parse_assignment, assignments))
-    with run_output.progress(arguments["address"]) as show:
+    with run_progress.progress(arguments["address"]) as show:
         status = runs.evolve(
             settings=settings, on_status=show, on_config=_say_whether_it_exports, **arguments
         )

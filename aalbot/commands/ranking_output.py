@@ -8,9 +8,9 @@ from typing import Any
 import click
 from tqdm import tqdm
 
-from aalbot import queries
 from aalbot.commands import battle_output, run_output
 from aalbot.ranking import Contender, Ranking, rank
+from aalbot.saving import save_robot
 
 
 def show_ranking(run: str, against: tuple[str, ...], save: str | None, as_json: bool, **options: Any) -> None:
@@ -33,7 +33,7 @@ def show_ranking(run: str, against: tuple[str, ...], save: str | None, as_json: 
     for contender in ranking.contenders:
         battle_output.warn_of_mishaps(contender.battle)
     if save is not None:
-        queries.save_robot(winner.robot, Path(save))
+        save_robot(winner.robot, Path(save))
         click.echo(f"Saved to {save}", err=True)
 
 

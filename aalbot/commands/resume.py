@@ -18,8 +18,8 @@ def command(as_json: bool, **arguments: Any) -> None:
       aalbot resume runs/first --generations 200
     """
     from aalbot import runs
-    from aalbot.commands import run_output
+    from aalbot.commands import run_output, run_progress
 
-    with run_output.progress(arguments["address"]) as show:
+    with run_progress.progress(arguments["address"]) as show:
         status = runs.resume(on_status=show, **arguments)
     run_output.print_outcome(status, arguments["address"], as_json)

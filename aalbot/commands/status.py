@@ -20,11 +20,11 @@ def command(run: str, watch: bool, address: str | None, as_json: bool) -> None:
       aalbot status runs/first --watch
     """
     from aalbot import queries
-    from aalbot.commands import run_output
+    from aalbot.commands import run_output, run_progress
 
     status = None
     if watch:
-        with run_output.progress(address) as show, contextlib.suppress(KeyboardInterrupt):
+        with run_progress.progress(address) as show, contextlib.suppress(KeyboardInterrupt):
             for status in queries.watch(run, address=address):
                 show(status)
     run_output.print_status(status or queries.status(run, address=address), address, as_json)

@@ -9,7 +9,7 @@ import click
 from tqdm import tqdm
 
 from aalbot.commands import options
-from aalbot.queries import check_can_save, save_robot
+from aalbot.saving import check_can_save, save_robot
 from aalbot.training import OPPONENTS, train
 from robot.files import design_text
 

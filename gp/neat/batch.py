@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gp.neat.network import Activation, Network, sums
+from gp.ragged import starts_of
 
 ACTIVATIONS: dict[Activation, Callable[[np.ndarray], np.ndarray]] = {
     "clamped": lambda z: z.clip(-1.0, 1.0),
@@ -57,13 +58,13 @@ class Networks:
         rows = len(network_of_row)
         order = np.argsort(network_of_row, kind="stable")
         rows_of = np.bincount(network_of_row, minlength=self._output_unit.shape[1])
-        first_row = _starts(rows_of)
-        first_cell = self._inputs * rows + _starts(rows_of[self._owner])
+        first_row = starts_of(rows_of)
+        first_cell = self._inputs * rows + starts_of(rows_of[self._owner])
         self._cells = np.empty(first_cell[-1])
 
         # Each link becomes a term for each row of its network.
         owner = self._owner[self._target]
-        first_term = _starts(rows_of[owner])
+        first_term = starts_of(rows_of[owner])
         link = np.arange(owner.size).repeat(rows_of[owner])
         rank = np.arange(link.size) - first_term[link]
         origin = self._source[link]
@@ -99,8 +100,3 @@ class Networks:
             total = np.bincount(layer.target, terms, layer.bias.size)
             cells[layer.cells] = self._activate(layer.bias + total)
         return cells.take(self._outputs, mode="clip")
-
-
-def _starts(sizes: np.ndarray) -> np.ndarray:
-    """Where each part begins, and where the last one ends."""
-    return np.concatenate([[0], np.cumsum(sizes)])

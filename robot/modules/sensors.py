@@ -7,7 +7,6 @@ import numpy as np
 from robot.stack.enemies import EnemyShot, Sighting
 from robot.stack.gravity import GravityPoint
 from robot.stack.module import Layer, Module
-from robot.stack.rows import total
 from robot.stack.state import WorldState
 from robot.stack.wishes import Wishes
 from sim import rules
@@ -99,15 +98,3 @@ def _note_scans(state: WorldState, wishes: Wishes) -> None:
             drop[fired],
         )
         wishes.post(select(shots, which(braking <= rules.BRAKING * gap + _ROUNDING)))
-
-
-class DataAge(Module):
-    """Measures how fresh the radar keeps the enemy table."""
-
-    layer = Layer.TARGETING
-
-    def run(self, state: WorldState, wishes: Wishes) -> None:
-        own, enemies = state.own, state.enemies
-        watched = enemies.alive & own.alive
-        state.ledger.data_age[own.slot] += total((own.time - enemies.seen_at) * watched)
-        state.ledger.enemy_turns[own.slot] += total(watched.astype(np.intp))

@@ -1,7 +1,7 @@
 """The code of several scripts in one list.
 
 A robot's *stand* packs all that the machine must know about the wait at which it stands into one number:
-four bits of `Until`, four of the level up to which events are held back, four of its own level, and its place.
+four bits of `Until`, four of the level up to which events must wait, four of its own level, and its place.
 """
 
 from collections.abc import Sequence

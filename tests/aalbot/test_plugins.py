@@ -5,8 +5,8 @@ import pytest
 
 import aalbot
 from aalbot import listings, plugin
-from robot.genomes import VOCABULARIES
 from robot.measures import worth
+from robot.recipes import VOCABULARIES
 from sim.scores import Part
 from tests.aalbot.samples import TINY, tiny_run
 from tests.cluster.harness import ROOT, results

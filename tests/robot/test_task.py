@@ -10,7 +10,8 @@ from cluster.settings import RunSettings, build_task
 from gp.breeding import Breeder
 from gp.reader import read
 from robot.files import check_design, parse_design
-from robot.genomes import VOCABULARIES, Encoding
+from robot.genomes import Encoding
+from robot.recipes import VOCABULARIES
 from robot.vocabulary import language_of
 
 CHAPTER_13 = {

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sim.arctangent import compass_direction
 from sim.arrays import one_per_group
 from sim.battles import Fixtures, play
 from sim.geometry import beam_meets_box
@@ -15,7 +16,6 @@ from sim.randomness import derive, root_key
 from sim.results import Rounds, Totals
 from sim.rules import Arena, BadBattle
 from sim.starts import draw_starts
-from sim.arctangent import compass_direction
 from sim.turn import play_turn
 from sim.world import World
 
