@@ -54,6 +54,15 @@ def test_rounds_side_by_side_as_in_sequence():
     assert_same(in_order(in_sequence), in_order(fight(robots, ARENA, 4, battles=3, rounds=3)))
 
 
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_the_dead_leave_a_batch_without_a_trace(rounds):
+    robots = [check_design(DESIGNS["stack"], "ours"), *map(load_robot, ("RamFire", "Corners", "Tracker"))]
+    fixtures = Fixtures(ARENA, 3, np.random.default_rng(1).integers(4, size=(6, 25)), np.arange(25), rounds)
+    # For a spectator they stay.
+    watched = play(fixtures, Roster(robots), spectator=lambda scene: None)
+    assert_same(in_order(watched), in_order(play(fixtures, Roster(robots))))
+
+
 def test_ending_a_round_early_keeps_the_followed_score():
     roster = Roster([load_robot(name) for name in ("Fire", "RamFire", "Tracker", "TrackFire")])
     lineups = np.arange(4)[:, None].repeat(60, 1)

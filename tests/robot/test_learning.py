@@ -81,6 +81,13 @@ def test_wrong_nets_learn_during_a_battle(gun):
     assert hit_rate(blank({}), rounds=2) > 1.3 * hit_rate(blank({"rate": 0, "angle_rate": 0}))
 
 
+def test_the_angle_net_learns_from_the_longest_shots():
+    far_away = {"destination": "spotNearest", "gun": "neural-angle", "power": "3"}
+    contender = load_robot("contender")
+    design = check_design(far_away | {"neural": contender.neural, "learned": contender.learned}, "test")
+    assert battle(design, "Target", rounds=1, battles=60, seed=1).robots[0].firsts == 60
+
+
 def test_after_states_are_the_reports_bins():
     chance, energy, distance = np.meshgrid(
         np.linspace(0, 1, 41), np.arange(0, 140, 2.5), np.arange(0, 1300, 50)

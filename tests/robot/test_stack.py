@@ -6,7 +6,7 @@ from robot.roster import Roster
 from robot.stack.gravity import GravityMap, GravityPoint
 from robot.stack.rows import first_least
 from robot.stack.wishes import Actuator, Wishes, arbitrate
-from sim.battles import view_of
+from sim.battles import Fixtures, play, view_of
 from sim.controller import BEAT
 from sim.order import Shuffled
 from sim.randomness import derive, root_key
@@ -146,3 +146,23 @@ def test_stop_saves_the_drive_and_resume_takes_it_up():
 def test_first_least_is_argmin():
     values = np.random.default_rng(0).integers(4, size=(5, 300))
     np.testing.assert_array_equal(first_least(values), values.argmin(axis=0))
+
+
+def test_a_mutual_ram_is_not_taken_for_a_shot():
+    rammer = {
+        "movement": "(sequence (ahead 100) (turnRight targetBearing))",
+        "radar": "(turnRadarRight (iflessthan targetAge targetKnown (* 2 targetRadarBearing) 45))",
+        "gun": "0",
+    }
+    roster = Roster([check_design(rammer, "ours")])
+    seemed_to_fire = []
+
+    def watch(scene):
+        state = roster.stacks[0].state
+        twice = np.bincount(state.own.events(scene.world.events.robot_collisions).tank) == 2
+        rows = np.flatnonzero(twice)
+        seemed_to_fire.extend(state.own.time[rows] - state.enemies.fired_at[0, rows] <= 1)
+
+    list(play(Fixtures(Arena(), 1, np.zeros((2, 10), int), np.arange(10)), roster, watch))
+    assert len(seemed_to_fire) > 100
+    assert not any(seemed_to_fire)

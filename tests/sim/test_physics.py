@@ -7,8 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sim.arctangent import compass_direction
-from sim.arrays import one_per_group
 from sim.battles import Fixtures, play
 from sim.geometry import beam_meets_box
 from sim.order import Shuffled
@@ -86,6 +84,21 @@ def test_the_rough_radar_test_loses_no_scan(seed, seats):
 
 @seeded
 @given(st.integers(0, 2**32), st.integers(2, 10))
+def test_a_bullet_that_skips_turns_loses_no_hit(seed, seats):
+    def energies(looks_each_turn):
+        world, rng = started(Arena(700, 500), seats, 20, seed), np.random.default_rng(seed)
+        for _ in range(120):
+            give_random_orders(world.tanks, rng)
+            if looks_each_turn:
+                world.bullets.clear_turns[world.bullets.in_flight()] = 0
+            play_turn(world, Shuffled())
+        return world.tanks.energy
+
+    np.testing.assert_array_equal(energies(False), energies(True))
+
+
+@seeded
+@given(st.integers(0, 2**32), st.integers(2, 10))
 def test_starts_are_inside_and_apart(seed, seats):
     x, y, _ = draw_starts(Arena(400, 320), seats, derive(root_key(seed), np.arange(200)))
     assert 36 <= x.min() < x.max() <= 364
@@ -101,15 +114,17 @@ def test_idle_robots_are_zapped_together():
     assert not rounds.outlived_by.any()
 
 
-def test_compass_direction_is_the_arc_tangent():
-    east, north = np.random.default_rng(1).normal(0, 300, (2, 5000))
-    east[:3], north[:3] = [0, 5, 0], [-4, 0, 0]
-    np.testing.assert_allclose(compass_direction(east, north), np.arctan2(east, north), atol=1e-15, rtol=0)
+def test_sudden_death_ends_a_stalemate_and_the_strongest_wins():
+    class Handicap:
+        def begin_round(self, view, starting):
+            view.tanks.energy[:] = 50, 90, 70
 
+        act = keep = lambda self, _: None
 
-def test_passes_take_one_item_of_each_group():
-    passes = one_per_group(np.array([2, 2, 2, 5, 7, 7]))
-    assert [positions.tolist() for positions in passes] == [[0, 3, 4], [1, 5], [2]]
+    fixtures = Fixtures(Arena(), 1, np.zeros((3, 1), int), np.arange(1), sudden_death=100)
+    (rounds,) = play(fixtures, lambda entrants, arena: [Handicap()])
+    assert rounds.outlived_by.tolist() == [[2, 0, 1]]
+    assert 100 < rounds.turns[0] < 150
 
 
 def test_share_error_is_that_of_a_ratio():
