@@ -77,11 +77,10 @@ def words(kind: str) -> Rows:
 
 
 def vocabularies() -> Rows:
-    yield "Vocabulary", "Slot", "A tree for", "Words"
+    yield "Vocabulary", "Slot", "Frame", "Words"
     for name, recipes in VOCABULARIES.items():
         for slot, recipe in recipes.items():
-            trees = ", ".join(f"`{action}`" for action in recipe.actions) or "the whole program"
-            yield f"`{name}`", slot, trees, f"`{recipe.words}`"
+            yield f"`{name}`", slot, f"`{recipe.frame}`", f"`{recipe.words}`"
 
 
 _TABLES: dict[str, Any] = {

@@ -23,7 +23,7 @@ class TreeSpace:
 
     language: Language
     words: Sequence[str]
-    """The primitives that breeding draws, each as often as it is listed. A founder may use others."""
+    """The primitives that breeding draws. A genome given at the start may use others of the language."""
     constants: Sequence[float]
 
 

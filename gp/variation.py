@@ -49,15 +49,13 @@ class Variation:
         }
         self._words = deap.gp.PrimitiveSet("words", 0)
         self._by_arity: dict[int, list[str | float]] = {0: []}
-        for word in space.words:
+        for word in dict.fromkeys(space.words):
             if word not in self._nodes:
                 raise ValueError(f'the language has no primitive "{word}"')
             arity = self._nodes[word].arity
             self._by_arity.setdefault(arity, []).append(word)
             if arity:
-                # `addPrimitive` refuses a word that is listed again, to be drawn more often.
-                self._words.primitives[_TYPE].append(self._nodes[word])
-                self._words.prims_count += 1
+                self._words.addPrimitive(None, arity, name=word)
         self._by_arity[0] += map(float, space.constants)
         for token in self._by_arity[0]:
             self._words.addTerminal(token)

@@ -30,7 +30,7 @@ class Trees:
 
     def _read_founder(self, texts: Mapping[str, str]) -> dict[str, Program] | None:
         """None if no evolved slot has a program. A slot without one starts idle."""
-        slots = self._encoding.actions
+        slots = self._encoding.frames
         try:
             programs = {slot: read(texts.get(slot, "0"), language_of(slot)) for slot in slots}
         except ProgramError as error:
@@ -52,7 +52,7 @@ class Trees:
 
     def possibilities(self) -> tuple[Design, Mapping[str, Program]]:
         """What all candidates share, and the words that each slot's program may come to hold."""
-        slots = [slot for slot, actions in self._encoding.actions.items() for _ in actions or [slot]]
+        slots = self._encoding.slot_of_tree
         words: dict[str, dict[Token, None]] = {slot: {} for slot in slots}
         for slot, tree, *founders in zip(slots, self.trees, *self.founders, strict=True):
             words[slot] |= dict.fromkeys(chain(tree.words, *founders))

@@ -28,9 +28,7 @@ class EvolveSettings(Settings):
     genome: Literal["trees", "network"] = Field("trees", description="programs by GP, or a network by NEAT")
     inputs: Literal["relative", "paper"] = Field("relative", description="what a network senses")
     vocabulary: str = Field("default", description=f"the words to breed with: {', '.join(VOCABULARIES)}")
-    words: dict[str, list[str]] = Field(
-        {}, description="for a slot, the words to use instead; repeats are drawn more often"
-    )
+    words: dict[str, list[str]] = Field({}, description="for a slot, the words to use instead")
 
     @field_validator("slots", mode="before")
     @classmethod

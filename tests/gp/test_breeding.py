@@ -164,11 +164,3 @@ def test_another_process_breeds_the_same():
 def test_bad_settings_are_refused(settings, message):
     with pytest.raises(ValidationError, match=message):
         BreedingSettings(**settings)
-
-
-def test_a_word_listed_thrice_is_drawn_thrice_as_often():
-    space = TreeSpace(LANGUAGE, ["+", "+", "+", "*", "a", "a", "a", "b"], [])
-    genomes = breeder([space], population=200, initial_depth=(4, 4)).first_generation([], random.Random(1))
-    counts = Counter(token for (tree,) in genomes for token in tree)
-    assert counts["+"] / counts["*"] == pytest.approx(3, rel=0.2)
-    assert counts["a"] / counts["b"] == pytest.approx(3, rel=0.2)

@@ -9,6 +9,7 @@ from aalbot.errors import BadInput
 from cluster.settings import RunSettings, build_task
 from gp.breeding import Breeder
 from gp.reader import read
+from gp.simplify import simplify
 from robot.files import check_design, parse_design
 from robot.genomes import Encoding
 from robot.recipes import VOCABULARIES
@@ -62,6 +63,14 @@ def test_any_program_survives_as_a_genome(text):
     )
     assert len(encoding.genome(programs)) == 2
     assert encoding.programs(encoding.genome(programs)) == programs
+
+
+def test_a_destination_program_founds_a_weighted_sum_of_the_same_value():
+    encoding, language = Encoding(["destination"], "default", {}), language_of("destination")
+    program = read("(- spotWall spotDanger)", language)
+    genome = encoding.genome({"destination": program})
+    assert simplify(encoding.programs(genome)["destination"], language) == program
+    assert encoding.genome(encoding.programs(genome)) == genome
 
 
 @pytest.mark.parametrize("preset", ["quick", "movement", "radar", "aalbot", "paper-movement", "paper-radar"])
