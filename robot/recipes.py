@@ -40,8 +40,9 @@ VOCABULARIES: dict[str, dict[str, Recipe]] = {
             "forceBearing",
             _CONSTANTS,
         ),
+        # A radar must swing past where it expects an enemy, so a bearing is of use only with a factor.
         "radar": Recipe(
-            "(turnRadarRight _)",
+            "(turnRadarRight (* _ _))",
             f"{_ARITHMETIC} sign enemyCount enemiesSpotted gunHeat stalestAge stalestRadarBearing "
             "stalestLikelyBearing targetAge targetRadarBearing",
             _CONSTANTS,
