@@ -18,13 +18,14 @@ from sim.link.home import Home
 from sim.link.installation import Installation, class_path, java_environment
 from sim.link.jvm import JAVA_OPTIONS
 
-_COUNT_TURNS = "battle", "evolve", "resume"
+_COUNT_TURNS = "battle", "evolve"
 _CALL = """
 import json, time, aalbot
 call = aalbot.{command}
 started = time.perf_counter()
 result = call(*{arguments!r}, **{options!r})
-print(json.dumps({{"call_seconds": time.perf_counter() - started, "turns": getattr(result, "turns", 0)}}))
+turns = result.turns if {command!r} in {counted!r} else 0
+print(json.dumps({{"call_seconds": time.perf_counter() - started, "turns": turns}}))
 """
 
 
@@ -63,7 +64,7 @@ class Job:
 
     def by_python(self, folder: Path | None = None) -> Cost:
         """The call alone."""
-        cost = _cost(["-c", _CALL.format(**vars(self))], folder, one_core=True)
+        cost = _cost(["-c", _CALL.format(**vars(self), counted=_COUNT_TURNS)], folder, one_core=True)
         return cost._replace(seconds=cost.output["call_seconds"])
 
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from sim.arrays import Array
+from sim.arrays import Array, which
 
 PI, TAU, RIGHT_ANGLE = math.pi, math.tau, math.pi / 2
 RADIANS_PER_DEGREE = PI / 180
@@ -29,8 +29,10 @@ def as_bearing(angle: Array, half: float = PI) -> Array:
 
 def wrap_headings(headings: Array) -> None:
     """`as_heading` in place, for long arrays in which few values are out of range."""
-    headings[(headings >= TAU).nonzero()] -= TAU
-    headings[(headings < 0).nonzero()] += TAU
+    if (over := which(headings >= TAU)).size:
+        headings[over] -= TAU
+    if (under := which(headings < 0.0)).size:
+        headings[under] += TAU
 
 
 def nearest_axis(heading: Array) -> Array:

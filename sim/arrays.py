@@ -10,6 +10,7 @@ Rows = TypeVar("Rows", bound=NamedTuple)
 """A named tuple of equally long columns."""
 
 NOBODY = np.empty(0, np.intp)
+_FEW = 300
 
 
 def which(mask: Array) -> Array:
@@ -69,6 +70,9 @@ def sort_stably(values: Array, limit: int) -> tuple[Array, Array]:
 
     numpy's `sort` uses SIMD and its stable `argsort` does not, so each place rides in its value's low bits.
     """
+    if values.size < _FEW:
+        places = values.argsort(kind="stable")
+        return values[places], places
     bits = values.size.bit_length()
     keys: Array = values.astype(np.int32 if limit << bits < 2**31 else np.int64)
     keys <<= bits

@@ -44,12 +44,11 @@ class Mailbox:
         """Queue a turn's events behind what is left of the turn before."""
         self.waiting.fill(0)
         left = which(self._keeps)
-        rams, walls, hits, scans = (
-            events.robot_collisions,
-            events.wall_collisions,
-            events.hits_taken,
-            events.scans,
-        )
+        rams, walls = events.robot_collisions, events.wall_collisions
+        hits, scans = events.hits_taken, events.scans
+        if not any(map(len, (left, custom, rams.tank, walls.tank, hits.tank, scans.tank))):
+            self._tank, self._keeps = NOBODY, self._keeps[:0]
+            return
         if rams.tank.size:
             rams = select(rams, (~rams.my_fault).argsort(kind="stable"))
         # A field that an event lacks is never read, so any column of the right length will do.
@@ -75,7 +74,7 @@ class Mailbox:
 
         follows = np.zeros(tank.size + 1, bool)
         np.equal(tank[1:], tank[:-1], out=follows[1:-1])
-        self._next_level = np.zeros_like(self._level)
+        self._next_level = np.zeros(tank.size, np.uint8)
         np.multiply(self._level[1:], follows[1:-1].view(np.uint8), out=self._next_level[:-1])
         heads = which(~follows[:-1])
         tank = tank[heads]

@@ -48,7 +48,7 @@ def test_a_beam_meets_a_box_if_it_holds_a_point_of_its_outline():
 
 @pytest.mark.parametrize("limit", [5, 2**30])
 def test_sorting_is_stable(limit):
-    values = np.random.default_rng(1).integers(5, size=100) * (limit // 5)
+    values = np.random.default_rng(1).integers(5, size=1000) * (limit // 5)
     ordered, places = sort_stably(values, limit)
     assert places.tolist() == values.argsort(kind="stable").tolist()
     assert ordered.tolist() == sorted(values)
