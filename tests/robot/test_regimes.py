@@ -6,6 +6,7 @@ import pytest
 
 from aalbot.battles import battle
 from gp.reader import read
+from gp.task import Effort
 from robot.design import Design
 from robot.fitness import Contest, Results
 from robot.modules.habits import TRAITS
@@ -73,10 +74,12 @@ class Scripted:
         return battles
 
     def against_opponents(self, candidates, key, battles):
-        return self.results(np.array([[float(one.network)] for one in candidates])), (len(candidates), 0)
+        return self.results(np.array([[float(one.network)] for one in candidates])), Effort(
+            len(candidates), 0
+        )
 
     def play(self, candidates, pairs, key, start):
-        return self.results((pairs < pairs[::-1]) * 1.0), (start.size, 0)
+        return self.results((pairs < pairs[::-1]) * 1.0), Effort(start.size, 0)
 
     def results(self, points):
         return Results(points, np.ones_like(points), 0 * points, np.zeros((*points.shape, 0)))

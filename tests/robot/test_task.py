@@ -98,13 +98,10 @@ def test_fitness_is_the_saved_robots_score_plus_the_bonus(tmp_path):
 
 
 def test_the_radar_preset_pays_for_stale_data():
-    task = task_of("radar")
-    spin, slow = task.score([((45.0,),), ((5.0,),)], 7, None).fitness
-    free_spin, free_slow = (
-        task_of("radar", SMALL | {"fitness.data_age_penalty": 0})
-        .score([((45.0,),), ((5.0,),)], 7, None)
-        .fitness
-    )
+    radars = [((45.0,), (1.0,)), ((5.0,), (1.0,))]
+    spin, slow = task_of("radar").score(radars, 7, None).fitness
+    free = task_of("radar", SMALL | {"fitness.data_age_penalty": 0})
+    free_spin, free_slow = free.score(radars, 7, None).fitness
     assert 2.5 < (free_spin - spin) / 40 < 4.5 < 15 < (free_slow - slow) / 40
 
 
