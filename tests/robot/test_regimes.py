@@ -74,9 +74,8 @@ class Scripted:
         return battles
 
     def against_opponents(self, candidates, key, battles):
-        return self.results(np.array([[float(one.network)] for one in candidates])), Effort(
-            len(candidates), 0
-        )
+        points = np.array([[float(one.network)] for one in candidates])
+        return self.results(points), Effort(len(candidates), 0)
 
     def play(self, candidates, pairs, key, start):
         return self.results((pairs < pairs[::-1]) * 1.0), Effort(start.size, 0)
