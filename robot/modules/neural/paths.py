@@ -22,6 +22,8 @@ STEP = 8
 _MOST_STEPS = 12
 _LONGEST_MOVE = STEP * MAX_SPEED
 _SHARPEST_TURN = STEP * MAX_BODY_TURN
+_MOST_ERROR = 0.04
+"""A larger miss teaches no more. Else one reversal, which no net foresees, undoes all that it has learned."""
 
 
 def _samples(state: WorldState, column: Array, time: Array, count: int) -> Points:
@@ -65,7 +67,7 @@ class PathMethod(Method):
         self.nets.teach(
             recent.column,
             self._inputs(steps[:, 1:]),
-            lambda change, part: clamp(change - wanted[:, part], -1.0, 1.0) * rate[part],
+            lambda change, part: clamp(change - wanted[:, part], -_MOST_ERROR, _MOST_ERROR) * rate[part],
         )
 
     def aim(self, state: WorldState, shot: Shot, seen_at: Array) -> Array:
