@@ -14,6 +14,8 @@ from sim.world import World
 
 _HALF_DIAGONAL = np.float32(26)
 _STALE_BOX_OFFSET = np.float32(9)
+_SHUT = np.float32(1e9)
+"""Narrows a beam so much that it meets nothing."""
 
 
 def scan(world: World, before: Pose, offsets: Offsets) -> None:
@@ -26,14 +28,9 @@ def scan(world: World, before: Pose, offsets: Offsets) -> None:
 
 def _scans(tanks: Tanks, before: Pose, tank: Array, other: Array) -> Scans:
     x, y, start = tanks.x[tank], tanks.y[tank], before.radar_heading[tank]
-    sweep = tanks.radar_heading[tank] - start
-    end = start + as_bearing(sweep)
+    end = start + as_bearing(tanks.radar_heading[tank] - start)
     corner = np.array([tanks.box_x[other] - x, tanks.box_y[other] - y])
-    in_beam = beam_meets_box(np.minimum(start, end), np.maximum(start, end), corner) & tanks.alive[tank]
-    if (resting := which(in_beam & (sweep == 0))).size:
-        in_beam[resting] = _scans_at_rest(tanks, before, tank[resting])
-
-    seen = which(in_beam)
+    seen = which(beam_meets_box(np.minimum(start, end), np.maximum(start, end), corner))
     tank, other = tank[seen], other[seen]
     dx, dy = tanks.x[other] - x[seen], tanks.y[other] - y[seen]
     return Scans(
@@ -47,14 +44,12 @@ def _scans(tanks: Tanks, before: Pose, tank: Array, other: Array) -> Scans:
     )
 
 
-def _scans_at_rest(tanks: Tanks, before: Pose, who: Array) -> Array:
-    """A radar that has not turned scans if it is asked to, or if another part has moved."""
-    scanning = tanks.wants_scan[who]
-    for name in "x", "y", "heading", "gun_heading":
-        if not (unsure := which(~scanning)).size:
-            break
-        scanning[unsure] = getattr(tanks, name)[who[unsure]] != getattr(before, name)[who[unsure]]
-    return scanning
+def _is_scanning(tanks: Tanks, before: Pose) -> Array:
+    """A radar scans if it is asked to, or if any part of the tank has moved."""
+    scanning = tanks.wants_scan.copy()
+    for name in "x", "y", "heading", "gun_heading", "radar_heading":
+        scanning |= getattr(tanks, name) != getattr(before, name)
+    return scanning & tanks.alive
 
 
 def _rough_beams(tanks: Tanks, before: Pose) -> Test:
@@ -68,6 +63,7 @@ def _rough_beams(tanks: Tanks, before: Pose) -> Test:
     widening = np.abs(half_sweep, out=half_sweep)
     widening *= 1.18
     widths = (_HALF_DIAGONAL + _STALE_BOX_OFFSET * tanks.stale_box) * (1 + widening * 0.35)
+    widths -= _SHUT * ~_is_scanning(tanks, before)
 
     def may_meet(tank: Array, dx: Array, dy: Array) -> Array:
         sin, cos = sines.take(tank), cosines.take(tank)

@@ -57,8 +57,8 @@ def forward(shape: Shape, weights: Array, inputs: Array) -> Pass:
 
 
 def _with_bias(values: Array) -> Array:
-    extended = np.ones((len(values), values.shape[1] + 1), values.dtype)
-    extended[:, :-1] = values
+    extended = np.empty((len(values), values.shape[1] + 1), values.dtype)
+    extended[:, :-1], extended[:, -1] = values, 1
     return extended
 
 

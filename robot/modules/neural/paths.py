@@ -20,8 +20,11 @@ from sim.rules import MAX_BODY_TURN, MAX_SPEED
 STEP = 8
 """Turns between samples: one circle of a spinning radar."""
 _MOST_STEPS = 12
+_FEW_ARRIVED = 60
+"""Carrying so many shots along is cheaper than dropping them."""
 _LONGEST_MOVE = STEP * MAX_SPEED
 _SHARPEST_TURN = STEP * MAX_BODY_TURN
+_CLOCKWISE, _ANTICLOCKWISE = np.array([[1, -1], [-1, 1]], np.float32)[..., None, None]
 _MOST_ERROR = 0.04
 """A larger miss teaches no more. Else one reversal, which no net foresees, undoes all that it has learned."""
 
@@ -42,10 +45,10 @@ class PathMethod(Method):
         """The history, scaled to about −1..1."""
 
     @abstractmethod
-    def frame(self, newest: Array) -> tuple[Array, Array]: ...
+    def frame(self, newest: Array) -> Array: ...
 
     @abstractmethod
-    def framed(self, steps: Array, frame: tuple[Array, Array], undo: bool = False) -> Array: ...
+    def framed(self, steps: Array, frame: Array, undo: bool = False) -> Array: ...
 
     @abstractmethod
     def move(self, heading: Array, last: Array, step: Array) -> tuple[Array, Array, Array]:
@@ -60,7 +63,7 @@ class PathMethod(Method):
         if PathMethod not in state.cache:
             state.cache[PathMethod] = _samples(state, recent.column, time, self.settings.history + 1)
         steps = self.steps_between(state.cache[PathMethod])
-        steps = self.framed(steps, self.frame(steps[:, 1]))
+        steps = self.framed(steps, self.frame(steps[:, 1:2]))
         wanted = steps[:, 0] - steps[:, 1]
         is_whole = time - 2 * STEP >= state.use_tracks().since.ravel()[recent.column]
         rate = is_whole * np.float32(self.settings.rate)
@@ -78,8 +81,8 @@ class PathMethod(Method):
         flying, pending = shot, np.arange(x.size)
         for steps_done in range(1, _MOST_STEPS + 1):
             step = self._next_step(weights, history)
-            heading, east, north = self.move(heading, history[:, 0], step)
-            history = np.concatenate([step[:, None], history[:, :-1]], axis=1)
+            heading, east, north = self.move(heading, history[:, 0], step[:, 0])
+            history = np.concatenate([step, history[:, :-1]], axis=1)
 
             # Follow the enemy through this step, or as far into it as the bullet leaves time for.
             next_x, next_y = within(state.arena, x + east, y + north)
@@ -88,19 +91,23 @@ class PathMethod(Method):
             aim_x[pending] += part * (next_x - x)
             aim_y[pending] += part * (next_y - y)
 
-            going = which(still_early > 0)
+            x, y, early = next_x, next_y, still_early * ((still_early > 0) & (early > 0))
+            going = which(early > 0)
             if not going.size:
                 break
-            x, y, heading, early, pending = (
-                a[going] for a in (next_x, next_y, heading, still_early, pending)
-            )
-            flying, history, weights = select(flying, going), history.take(going, 2), weights.take(going, 0)
+            if x.size - going.size > _FEW_ARRIVED:
+                x, y, heading, early, pending = (a[going] for a in (x, y, heading, early, pending))
+                flying, history, weights = (
+                    select(flying, going),
+                    history.take(going, 2),
+                    weights.take(going, 0),
+                )
         return shot.heading_to(aim_x, aim_y)
 
     def _next_step(self, weights: Array, history: Array) -> Array:
-        frame = self.frame(history[:, 0])
+        frame = self.frame(history[:, :1])
         framed = self.framed(history, frame)
-        step = framed[:, 0] + forward(self.nets.shape, weights, self._inputs(framed)).outputs
+        step = framed[:, :1] + forward(self.nets.shape, weights, self._inputs(framed)).outputs[:, None]
         return clamp(self.framed(step, frame, undo=True), -1.0, 1.0)
 
 
@@ -110,13 +117,15 @@ class NextPosition(PathMethod):
     def steps_between(self, points: Points) -> Array:
         return np.array([points.x[:-1] - points.x[1:], points.y[:-1] - points.y[1:]]) / _LONGEST_MOVE
 
-    def frame(self, newest: Array) -> tuple[Array, Array]:
-        length = np.sqrt(newest[0] * newest[0] + newest[1] * newest[1]) + 1e-4
-        return newest[0] / length, newest[1] / length
+    def frame(self, newest: Array) -> Array:
+        """The sine and the cosine of its direction."""
+        squares = newest * newest
+        return newest / (np.sqrt(squares[0] + squares[1]) + 1e-4)
 
-    def framed(self, steps: Array, frame: tuple[Array, Array], undo: bool = False) -> Array:
-        sin, cos = -frame[0] if undo else frame[0], frame[1]
-        return np.array([steps[0] * cos - steps[1] * sin, steps[0] * sin + steps[1] * cos])
+    def framed(self, steps: Array, frame: Array, undo: bool = False) -> Array:
+        turned = steps[::-1] * (frame[0] * (_CLOCKWISE if undo else _ANTICLOCKWISE))
+        turned += steps * frame[1]
+        return turned
 
     def move(self, heading: Array, last: Array, step: Array) -> tuple[Array, Array, Array]:
         return heading, step[0] * _LONGEST_MOVE, step[1] * _LONGEST_MOVE
@@ -129,12 +138,11 @@ class NextHeading(PathMethod):
         turned = as_bearing(points.heading[:-1] - points.heading[1:])
         return np.array([turned / _SHARPEST_TURN, points.velocity[:-1] / MAX_SPEED])
 
-    def frame(self, newest: Array) -> tuple[Array, Array]:
-        signs = np.copysign(np.float32(1), newest)
-        return signs[0], signs[1]
+    def frame(self, newest: Array) -> Array:
+        return np.copysign(1, newest)
 
-    def framed(self, steps: Array, frame: tuple[Array, Array], undo: bool = False) -> Array:
-        return np.array([steps[0] * frame[0], steps[1] * frame[1]])
+    def framed(self, steps: Array, frame: Array, undo: bool = False) -> Array:
+        return steps * frame
 
     def move(self, heading: Array, last: Array, step: Array) -> tuple[Array, Array, Array]:
         turn = step[0] * _SHARPEST_TURN
