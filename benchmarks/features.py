@@ -42,7 +42,7 @@ class Workload:
         return Job("evolve", preset, seed=self.seed, demes=1, generations=1, settings=settings)
 
     def opponents(self) -> Jobs:
-        for name in (*SAMPLES, *built_in_robots()):
+        for name in built_in_robots():
             yield name, self._battle(name)
 
     def modules(self) -> Jobs:

@@ -30,6 +30,7 @@ EXPERIMENTS = {
 _COMMON = {
     "breeding.population": 100,
     "fitness.battles": 10,
+    "fitness.sudden_death": 0,
     "fitness.validation_battles": 50,
     "fitness.report_battles": 200,
     "validation.interval": 5,
