@@ -62,9 +62,13 @@ class Roster:
 
     def __call__(self, entrants: Array, arena: Arena) -> list[Controller]:
         groups: dict[object, list[int]] = {}
+        chassis_of: dict[object, object] = {None: None}
         for number in which(np.bincount(entrants[entrants >= 0])).tolist():
-            robot = self.entrants[number]
-            groups.setdefault(None if isinstance(robot, Script) else _chassis(robot), []).append(number)
+            robot, kin = self.entrants[number], None
+            # A whole population shares one design, whose learned state is slow to compare.
+            if isinstance(robot, Variant) and (kin := (id(robot.design), *robot.programs)) not in chassis_of:
+                chassis_of[kin] = _chassis(robot)
+            groups.setdefault(chassis_of[kin], []).append(number)
 
         controllers: list[Controller] = []
         self.stacks = []

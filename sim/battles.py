@@ -19,7 +19,7 @@ from sim.starts import draw_starts
 from sim.turn import play_turn
 from sim.world import World
 
-_IDLE_SHARE = 0.08
+_IDLE_SHARE = 0.12
 """Tanks that will not fight again leave the batch once they are this much of it."""
 
 

@@ -14,8 +14,6 @@ from sim.world import World
 
 _HALF_DIAGONAL = np.float32(26)
 _STALE_BOX_OFFSET = np.float32(9)
-_SHUT = np.float32(1e9)
-"""Narrows a beam so much that it meets nothing."""
 
 
 def scan(world: World, before: Pose, offsets: Offsets) -> None:
@@ -58,12 +56,13 @@ def _rough_beams(tanks: Tanks, before: Pose) -> Test:
     half_sweep = as_bearing(tanks.radar_heading.astype(np.float32) - start)
     half_sweep *= 0.5
     start += half_sweep
-    sines, cosines = np.sin(start), np.cos(start)
     # For half a sweep of at most 37.5°, these bound its tangent and its secant from above.
     widening = np.abs(half_sweep, out=half_sweep)
     widening *= 1.18
     widths = (_HALF_DIAGONAL + _STALE_BOX_OFFSET * tanks.stale_box) * (1 + widening * 0.35)
-    widths -= _SHUT * ~_is_scanning(tanks, before)
+    # Offsets are measured in each beam's width at its root, which saves looking that up for every pair.
+    sines, cosines = np.sin(start) / widths, np.cos(start) / widths
+    widening[which(~_is_scanning(tanks, before))] = np.nan
 
     def may_meet(tank: Array, dx: Array, dy: Array) -> Array:
         sin, cos = sines.take(tank), cosines.take(tank)
@@ -71,9 +70,9 @@ def _rough_beams(tanks: Tanks, before: Pose) -> Test:
         ahead += dy * cos
         aside = dx * cos
         aside -= dy * sin
-        in_front = ahead > -(_HALF_DIAGONAL + _STALE_BOX_OFFSET)
+        in_front = ahead > -1
         ahead *= widening.take(tank)
-        ahead += widths.take(tank)
+        ahead += 1
         return in_front & (np.abs(aside, out=aside) <= ahead)
 
     return may_meet
