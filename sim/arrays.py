@@ -18,13 +18,6 @@ def which(mask: Array) -> Array:
     return mask.ravel().nonzero()[0]
 
 
-def as_span(places: Array) -> Array | slice:
-    """Ascending places as a slice, if they have no gaps. It reads and writes four times as fast."""
-    if places.size and places[-1] - places[0] == places.size - 1:
-        return slice(int(places[0]), int(places[-1]) + 1)
-    return places
-
-
 def clamp(value: Array, low: float, high: float = np.inf) -> Array:
     """On long arrays this is thrice as fast as `np.maximum` with a number."""
     return value.clip(low, high)

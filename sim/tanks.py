@@ -164,19 +164,19 @@ class Tanks:
         self._number(present, stand_in)
         return Renumbering(tanks, new_tank, self.battle)
 
-    def drive(self, who: Array | slice, distance: Array | float) -> None:
+    def drive(self, who: Array, distance: Array | float) -> None:
         _order(self.distance_remaining, who, distance, self.energy[who] > 0)
 
-    def turn(self, who: Array | slice, angle: Array | float) -> None:
+    def turn(self, who: Array, angle: Array | float) -> None:
         _order(self.turn_remaining, who, angle, self.energy[who] > 0)
 
-    def turn_gun(self, who: Array | slice, angle: Array | float) -> None:
+    def turn_gun(self, who: Array, angle: Array | float) -> None:
         _order(self.gun_remaining, who, angle, self.alive[who])
 
-    def turn_radar(self, who: Array | slice, angle: Array | float) -> None:
+    def turn_radar(self, who: Array, angle: Array | float) -> None:
         _order(self.radar_remaining, who, angle, self.alive[who])
 
-    def fire(self, who: Array | slice, power: Array | float) -> None:
+    def fire(self, who: Array, power: Array | float) -> None:
         """Order a shot for the next turn. A power of 0 is a shot too."""
         self.fire_power[who] = clamp(np.asarray(power, np.float64), rules.MIN_POWER, rules.MAX_POWER)
         self.assisted_heading[who] = np.nan
@@ -188,6 +188,11 @@ class Tanks:
         self.max_turn[who] = np.minimum(np.abs(angle), rules.MAX_BODY_TURN)
 
 
-def _order(remaining: Array, who: Array | slice, amount: Array | float, obeyed: Array) -> None:
-    all_obey = np.count_nonzero(obeyed) == obeyed.size
-    remaining[who] = amount if all_obey else np.where(obeyed, amount, remaining[who])
+def _order(remaining: Array, who: Array, amount: Array | float, obeyed: Array) -> None:
+    if np.count_nonzero(obeyed) == obeyed.size:
+        remaining[who] = amount
+        return
+    deaf = who[~obeyed]
+    standing = remaining[deaf]
+    remaining[who] = amount
+    remaining[deaf] = standing

@@ -39,7 +39,7 @@ class Stack:
                 module.run(state, wishes)
             state.fulfil(wishes)
         state.end_turn()
-        arbitrate(wishes, view.tanks, state.own)
+        arbitrate(wishes, view.tanks, state.own.tank)
 
     def keep(self, kept: Renumbering) -> None:
         rows = which(kept.new_tank[self.state.own.tank] >= 0)

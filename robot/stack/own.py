@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from robot.stack.rows import PerRow
-from sim.arrays import Array, Rows, as_span, which
+from sim.arrays import Array, Rows, which
 from sim.controller import View
 from sim.randomness import Purpose, derive, uniform
 from sim.tanks import Renumbering
@@ -55,12 +55,12 @@ class Own(PerRow):
         """The sign of the latest velocity that was not 0."""
         self.hit_wall_at, self.hit_robot_at, self.hit_by_bullet_at = np.zeros((3, tank.size), np.intp)
         self._read: list[str] = []
-        self.lookup = Lookup(seats * battles, tank)
+        self._row_of_tank = _Lookup(seats * battles, tank)
 
     def __getattr__(self, name: str) -> Array:
         if name not in Own.__annotations__:
             raise AttributeError(name)
-        value = vars(self)[name] = getattr(self.view.tanks, name)[self.lookup.all_ours].copy()
+        value = vars(self)[name] = getattr(self.view.tanks, name)[self.tank]
         self._read.append(name)
         return value
 
@@ -79,13 +79,13 @@ class Own(PerRow):
         """Call after `keep`."""
         self.tank = kept.new_tank[self.tank]
         self.battle, self.row = kept.battle[self.tank], np.arange(self.tank.size)
-        self.lookup = Lookup(kept.tanks.size, self.tank)
+        self._row_of_tank = _Lookup(kept.tanks.size, self.tank)
 
     def events(self, table: Rows) -> Rows:
         """Those of our tanks, with the row in place of the tank."""
         if not table[0].size:
             return table
-        rows = self.lookup.rows[table[0]]
+        rows = self._row_of_tank.rows[table[0]]
         ours = which(rows >= 0)
         return table._make([column[ours] for column in (rows, *table[1:])])
 
@@ -98,10 +98,7 @@ class Own(PerRow):
         return uniform(self.key[rows], self.time[rows] << 24 | purpose)
 
 
-class Lookup:
-    """From tanks to rows, and back."""
-
+class _Lookup:
     def __init__(self, tanks: int, ours: Array) -> None:
-        self.all_ours = as_span(ours)
         self.rows = np.full(tanks, -1)
         self.rows[ours] = np.arange(ours.size)

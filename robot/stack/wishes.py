@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from robot.stack.own import Own
 from sim.arrays import Array, which
 from sim.tanks import Tanks
 
@@ -48,7 +47,7 @@ class Wishes:
         return self._abstract.pop(kind, [])
 
 
-_COMMANDS: dict[Actuator, Callable[[Tanks, Array | slice, Array], None]] = {
+_COMMANDS: dict[Actuator, Callable[[Tanks, Array, Array], None]] = {
     Actuator.DRIVE: Tanks.drive,
     Actuator.TURN: Tanks.turn,
     Actuator.GUN: Tanks.turn_gun,
@@ -57,7 +56,7 @@ _COMMANDS: dict[Actuator, Callable[[Tanks, Array | slice, Array], None]] = {
 }
 
 
-def arbitrate(wishes: Wishes, tanks: Tanks, own: Own) -> None:
+def arbitrate(wishes: Wishes, tanks: Tanks, tank_of_row: Array) -> None:
     """For each actuator and row the highest layer wins, and within it the first wish."""
     for actuator, rivals in wishes.actuation.items():
         _, value, mask = rivals[0]
@@ -68,6 +67,6 @@ def arbitrate(wishes: Wishes, tanks: Tanks, own: Own) -> None:
                     value = np.where(mask, value, wish.value)
                     mask = None if wish.mask is None else mask | wish.mask
         if mask is None or np.count_nonzero(mask) == mask.size:
-            _COMMANDS[actuator](tanks, own.lookup.all_ours, value)
+            _COMMANDS[actuator](tanks, tank_of_row, value)
         elif (rows := which(mask)).size:
-            _COMMANDS[actuator](tanks, own.tank[rows], value[rows])
+            _COMMANDS[actuator](tanks, tank_of_row[rows], value[rows])

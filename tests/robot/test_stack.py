@@ -4,7 +4,6 @@ import pytest
 from robot.files import check_design, load_robot
 from robot.roster import Roster
 from robot.stack.gravity import GravityMap, GravityPoint
-from robot.stack.own import Own
 from robot.stack.rows import first_least
 from robot.stack.wishes import Actuator, Wishes, arbitrate
 from sim.battles import Fixtures, play, view_of
@@ -42,7 +41,7 @@ def test_the_highest_layer_wins_and_then_the_first_wish():
     for layer, value, mask in (2, 1, [1, 1, 1, 0]), (5, 2, [1, 0, 0, 0]), (5, 3, [1, 1, 0, 0]):
         wishes.layer = layer
         wishes.actuate(Actuator.DRIVE, np.full(4, value), np.array(mask, bool))
-    arbitrate(wishes, tanks, Own(np.arange(4), *tanks.grid.shape))
+    arbitrate(wishes, tanks, np.arange(4))
     assert tanks.distance_remaining[:4].tolist() == [2, 3, 1, 9]
 
 
